@@ -1,0 +1,39 @@
+# Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
+BIN := .venv/bin
+
+.PHONY: sim test lint verilog waves bench clean
+
+sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7]
+	@sh scripts/setup.sh
+	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack sim $(BENCH) $(if $(SEED),--seed $(SEED)) $(ARGS)
+
+test: lint verilog ## Run every check
+	@$(BIN)/blackjack install iverilog
+	$(BIN)/blackjack sim --verilog build/verilog
+	$(BIN)/pytest -n auto --dist loadgroup
+
+lint: ## Check style, types and the import rules
+	@sh scripts/setup.sh dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+verilog: ## Write the table and each module to build/verilog
+	@sh scripts/setup.sh
+	@$(BIN)/blackjack export $(ARGS)
+
+waves: ## Open a bench's waves in GTKWave: make waves [BENCH=banker]
+	@sh scripts/setup.sh
+	@$(BIN)/blackjack waves $(BENCH)
+
+bench: ## Measure size and speed against the budgets
+	@sh scripts/setup.sh synth
+	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack bench $(ARGS)
+
+clean: ## Remove builds, reports and waves
+	rm -rf build waves/*.vcd waves/*.failed.gtkw
+
+.NOTPARALLEL:

@@ -1,0 +1,1 @@
+"""The blackjack table as Amaranth components, one to a file."""

@@ -1,0 +1,1 @@
+"""The built-in players: one state machine, and a short file for each strategy."""

@@ -1,0 +1,1 @@
+"""The command line, the engines that play a game, and synthesis."""

@@ -1,0 +1,35 @@
+"""The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
+
+import sys
+
+import typer
+
+from blackjack_lab.cli import bench, export, install, run, sim, waves
+from blackjack_models.errors import InputError
+from blackjack_tb.tools import ToolError
+
+app = typer.Typer(
+    help="The ECE 552 blackjack table: simulate it, play it, export it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for verb in (sim.sim, waves.waves, run.run, export.export, bench.bench, install.install):
+    app.command()(verb)
+
+
+def main() -> None:
+    try:
+        app(prog_name="blackjack")
+    except InputError as error:
+        _stop(str(error), 2)
+    except OSError as error:
+        _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
+    except ToolError as error:
+        _stop(str(error), 1)
+
+
+def _stop(message: str, status: int) -> None:
+    print(f"blackjack: {message}", file=sys.stderr)
+    sys.exit(status)

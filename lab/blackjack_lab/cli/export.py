@@ -1,0 +1,38 @@
+"""`blackjack export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from blackjack_lab.cli import options
+from blackjack_models.errors import InputError
+from blackjack_models.rules import DEFAULT_SEATS
+
+HEADER = "// Written by `blackjack export` from the Amaranth source; the next export replaces it.\n"
+
+
+def export(
+    modules: Annotated[
+        list[str] | None, Argument(metavar="[MODULE]...", help="All of them by default.")
+    ] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("build/verilog"),
+    rules: options.Rules = "ece552",
+    seats: options.Seats = DEFAULT_SEATS,
+    hands: options.Hands = None,
+    rng: options.Rng = "lfsr",
+) -> None:
+    """Write the table and its modules as Verilog."""
+    from blackjack_tb.design import MODULES, elaborate, verilog_of
+
+    design = options.parse_design(rules, seats, hands, rng)
+    netlists = [elaborate(module, design) for module in modules or MODULES]
+    files = {out / f"{netlist.name}.v": netlist for netlist in netlists}
+    for file in files:
+        if file.exists() and not file.read_bytes().startswith(HEADER.strip().encode()):
+            raise InputError(f"{file}: it exists and is not an export; move it, or use --out")
+
+    out.mkdir(parents=True, exist_ok=True)
+    for file, netlist in files.items():
+        file.write_text(HEADER + verilog_of(netlist))
+        print(file)

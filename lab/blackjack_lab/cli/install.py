@@ -1,0 +1,14 @@
+"""`blackjack install`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from blackjack_models.errors import look_up
+from blackjack_tb import tools
+
+
+def install(program: Annotated[str, Argument(metavar="iverilog|gtkwave")]) -> None:
+    """Install a missing program with apt, Homebrew or conda, or say what to run."""
+    look_up("program", program, tools.PACKAGES)
+    tools.install(program)

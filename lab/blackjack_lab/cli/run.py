@@ -1,0 +1,60 @@
+"""`blackjack run`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from blackjack_lab.cli import options
+from blackjack_models.errors import InputError, unknown
+from blackjack_models.rules import DEFAULT_SEATS
+
+ENGINES = ("icarus", "model")
+
+
+def run(
+    engine: Annotated[
+        str, Option(metavar="|".join(ENGINES), help="The hardware, or the Python model.")
+    ] = "icarus",
+    rules: options.Rules = "ece552",
+    seats: options.Seats = DEFAULT_SEATS,
+    hands: options.Hands = None,
+    seed: options.Seed = "1",
+    rng: options.Rng = "lfsr",
+    cards: Annotated[Path | None, Option(metavar="FILE", help="Deal these cards in order.")] = None,
+    log: Annotated[Path | None, Option(metavar="DIR", help="Write seat1.txt, seat2.txt...")] = None,
+    vcd: Annotated[Path | None, Option(metavar="FILE", help="Write the game's waves.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play one game."""
+    from blackjack_lab.cli import run_report
+    from blackjack_lab.engines import icarus, model
+    from blackjack_lab.engines.game import GameSetup
+    from blackjack_models.card_list import CardList
+
+    if engine not in ENGINES:
+        raise unknown("engine", engine, ENGINES)
+    design = options.parse_design(rules, seats, hands, rng)
+    setup = GameSetup(design, options.parse_seed(seed), CardList.read(cards) if cards else None)
+    # Find a path that can't be written now, and not after a long game.
+    if vcd:
+        _check_vcd(vcd, engine)
+    if log:
+        log.mkdir(parents=True, exist_ok=True)
+
+    record = icarus.play(setup, vcd) if engine == "icarus" else model.play(setup)
+    if log:
+        run_report.write_logs(record, log)
+    if as_json:
+        print(json.dumps({"seed": setup.seed, **run_report.as_json(record)}))
+    else:
+        run_report.show(record, seed=None if cards else setup.seed)
+
+
+def _check_vcd(vcd: Path, engine: str) -> None:
+    if engine != "icarus":
+        raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
+    if vcd.is_dir() or (vcd.exists() and vcd.suffix.lower() != ".vcd"):
+        raise InputError(f"{vcd}: it exists and is not a .vcd file, so --vcd won't replace it")
+    vcd.parent.mkdir(parents=True, exist_ok=True)

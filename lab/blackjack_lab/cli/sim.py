@@ -1,0 +1,46 @@
+"""`blackjack sim`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from blackjack_lab.cli import options
+
+
+def sim(
+    benches: Annotated[
+        list[str] | None, Argument(metavar="[BENCH]...", help="All of them by default.")
+    ] = None,
+    seed: options.Seed = "1",
+    verilog: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Test the default design's files in DIR, without coverage."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Run the benches, report coverage and write waves."""
+    from blackjack_lab.cli import sim_report
+    from blackjack_tb.coverage.page import coverage_page
+    from blackjack_tb.design import Design
+    from blackjack_tb.junit import junit_xml
+    from blackjack_tb.launch import REPORTS
+    from blackjack_tb.regression import BENCHES, run_benches
+
+    number = options.parse_seed(seed)
+    exported = (verilog, Design()) if verilog else None
+    with sim_report.progress_bar() as progress:
+        results = run_benches(benches or BENCHES, number, exported=exported, progress=progress)
+
+    reports = {REPORTS / "junit.xml": junit_xml(results)}
+    if not verilog:
+        reports[REPORTS / "coverage.html"] = coverage_page(results)
+    for path, text in reports.items():
+        path.write_text(text, encoding="utf-8")
+
+    if as_json:
+        print(json.dumps(sim_report.as_json(results)))
+    sim_report.show(results, list(reports), to_stderr=as_json)
+    raise typer.Exit(0 if all(result.passed for result in results) else 1)

@@ -1,0 +1,99 @@
+"""What `blackjack sim` shows."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from blackjack_tb import regression
+from blackjack_tb.coverage.points import KINDS
+from blackjack_tb.regression import BenchResult
+
+MOST_HOLES_SHOWN = 12
+
+
+@contextmanager
+def progress_bar() -> Iterator[regression.Progress]:
+    """A bar on a terminal, and a line for each build in a log."""
+    console = Console(stderr=True, highlight=False, markup=False)
+    columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("building", total=None)
+
+        def advance(done: int, total: int, latest: str) -> None:
+            bar.update(task, completed=done, total=total, description=latest)
+            if not console.is_terminal:
+                console.print(f"[{done}/{total}] {latest}")
+
+        yield advance
+
+
+def as_json(results: Sequence[BenchResult]) -> dict[str, object]:
+    benches = [
+        {
+            "name": result.name,
+            "tests": len(result.cases),
+            "failures": len(result.failures),
+            "coverage": {
+                kind: dict(zip(("hit", "total"), result.coverage.score(kind), strict=True))
+                for kind in KINDS
+            },
+        }
+        for result in results
+    ]
+    return {"seed": results[0].seed, "benches": benches}
+
+
+def show(results: Sequence[BenchResult], reports: Sequence[Path], *, to_stderr: bool) -> None:
+    console = Console(stderr=to_stderr, highlight=False, markup=False, soft_wrap=True)
+    covered = any(result.coverage.declared for result in results)
+    kinds = KINDS if covered else ()
+    table = Table("bench", box=box.SIMPLE_HEAD)
+    for heading in ("tests", *kinds):
+        table.add_column(heading, justify="right")
+    for result in results:
+        passed = len(result.cases) - len(result.failures)
+        scores = [(passed, len(result.cases)), *map(result.coverage.score, kinds)]
+        table.add_row(result.name, *(_score(*score) for score in scores))
+    console.print(table)
+
+    for result in results:
+        _show_problems(console, result)
+    if all(result.passed for result in results):
+        coverage = ", with 100% coverage" if covered else ""
+        console.print(f"Every bench passed{coverage} (seed {results[0].seed}).", style="bold green")
+    console.print(f"Reports: {', '.join(map(str, reports))}")
+    if covered:
+        console.print("Waves:   waves/*.vcd; open one with `make waves` or `blackjack waves`")
+    failed = sum(len(result.failures) for result in results)
+    console.print(
+        f"{sum(len(result.cases) for result in results) - failed} passed, {failed} failed"
+    )
+
+
+def _score(hit: int, total: int) -> Text:
+    return Text(f"{hit}/{total}", "green" if hit == total else "bold red") if total else Text("-")
+
+
+def _show_problems(console: Console, result: BenchResult) -> None:
+    if result.failures:
+        # The waves are the first failure's. Holes mean little until the tests pass.
+        first, *others = result.failures
+        console.print(result.explain(first), style="red")
+        if others:
+            console.print(f"  {len(others)} more of its tests failed; junit.xml has them")
+        console.print()
+    elif holes := result.coverage.holes():
+        console.print(f"{result.name}: coverage is below 100%:", style="red")
+        for hole in holes[:MOST_HOLES_SHOWN]:
+            console.print(f"  {hole}")
+        if len(holes) > MOST_HOLES_SHOWN:
+            console.print(f"  and {len(holes) - MOST_HOLES_SHOWN} more, on the coverage page")
+        console.print()

@@ -1,0 +1,32 @@
+"""`blackjack waves`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+
+def waves(
+    bench: Annotated[
+        str, Argument(metavar="[BENCH|FILE.vcd]", help="A bench, or a file from `run --vcd`.")
+    ] = "table",
+) -> None:
+    """Open a bench's waves in GTKWave, running the bench first if it has none."""
+    from blackjack_tb import waves
+    from blackjack_tb.cache import scratch
+    from blackjack_tb.regression import plan_of, run_benches
+
+    if bench.lower().endswith(".vcd"):
+        with scratch() as work:
+            waves.write_layout(Path(bench), work / "layout.gtkw")
+            waves.check_viewer()
+            waves.show(Path(bench), work / "layout.gtkw")
+        return
+
+    plan_of(bench)
+    waves.check_viewer()
+    vcd = waves.WAVES / f"{bench}.vcd"
+    if not vcd.exists():
+        print(f"There is no {vcd} yet; running the bench.", flush=True)
+        run_benches([bench], seed=1)
+    waves.show(vcd, waves.layout_of(bench))

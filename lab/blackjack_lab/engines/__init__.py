@@ -1,0 +1,1 @@
+"""Ways to play one game. Each returns the same `GameRecord`."""

@@ -1,0 +1,41 @@
+"""The `icarus` engine: the exported Verilog under Icarus, with the protocol monitor on."""
+
+import shutil
+from pathlib import Path
+
+from blackjack_lab.engines.game import GameSetup
+from blackjack_models.record import GameRecord
+from blackjack_tb import tools
+from blackjack_tb.cache import scratch
+from blackjack_tb.design import elaborate, verilog_of
+from blackjack_tb.simulation import VCD_FILE, Simulation, write_list
+from blackjack_tb.trace import TraceReader
+
+
+def play(setup: GameSetup, vcd: Path | None = None) -> GameRecord:
+    tools.find("iverilog")
+    simulation = Simulation.of("table", verilog_of(elaborate("table", setup.design)))
+    program = simulation.compile() / f"{simulation.top}.vvp"
+    reader = TraceReader(simulation.outputs, len(setup.design.seats))
+
+    with scratch() as work:
+        command = ["vvp", "-n", str(program), f"+seed={setup.seed:x}"]
+        if setup.cards:
+            write_list(work, setup.cards.ranks)
+            command.append("+list")
+        if vcd:
+            command.append("+vcd_from=0")
+        with tools.stream(command, cwd=work) as output:
+            trace = (line for line in output if not line.startswith("VCD "))
+            try:
+                record = setup.record(reader.events(trace))
+            except AssertionError as error:
+                raise tools.ToolError(
+                    f"the table is faulty: at {reader.time} ns, {error}"
+                ) from error
+            output.read()  # let it finish the VCD
+        record.clocks = reader.clocks
+        setup.check_list(record, reader.cards_listed)
+        if vcd:
+            shutil.move(work / VCD_FILE, vcd)
+    return record

@@ -1,0 +1,1 @@
+"""Synthesis with the YoWASP tools."""

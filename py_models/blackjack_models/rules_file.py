@@ -1,0 +1,48 @@
+"""Rules from a preset's name or a TOML file."""
+
+import re
+import tomllib
+from dataclasses import fields, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from blackjack_models.errors import InputError, look_up, quote, unknown
+from blackjack_models.rules import PRESETS, Rules
+from blackjack_models.text_file import read_text
+
+MOST_BYTES = 65_536
+KEYS = ("preset", *(field.name for field in fields(Rules)))
+
+
+def load_rules(source: str) -> Rules:
+    """The rules that `--rules` names."""
+    path = Path(source)
+    if source.lower() in PRESETS or not (path.suffix or path.is_file()):
+        return look_up("preset", source.lower(), PRESETS)
+    text = read_text(path, most_bytes=MOST_BYTES)
+    try:
+        return _from_settings(tomllib.loads(text))
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: nested too deeply to be a rules file") from error
+
+
+def _from_settings(settings: dict[str, Any]) -> Rules:
+    for key in settings:
+        if key not in KEYS:
+            raise unknown("key", key, KEYS)
+    preset = look_up("preset", str(settings.pop("preset", "ece552")).lower(), PRESETS)
+    if "blackjack_pays" in settings:
+        settings["blackjack_pays"] = _payout(settings["blackjack_pays"])
+    if settings.get("hands") == "unlimited":
+        settings["hands"] = None
+    return replace(preset, **settings)
+
+
+def _payout(value: object) -> Fraction:
+    odds = re.fullmatch(r"\s*([1-9]\d*)\s*[:/]\s*([1-9]\d*)\s*", str(value))
+    if not odds:
+        raise InputError(f'blackjack_pays must be odds in quotes, like "3:2", not {quote(value)}')
+    return Fraction(int(odds[1]), int(odds[2]))

@@ -1,0 +1,44 @@
+"""How players bet and play, without a clock."""
+
+from abc import ABC, abstractmethod
+
+from blackjack_models.events import View
+from blackjack_models.hands import Cards, house_hits, total
+from blackjack_models.rules import Rules
+
+
+class Strategy(ABC):
+    """One seat for one game. An answer of None is a foul."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def bet(self, view: View) -> int | None:
+        """The chips to bet; 0 sits the hand out."""
+
+    @abstractmethod
+    def hits(self, cards: Cards, view: View) -> bool | None:
+        """Whether to take a card. Asked only below 21."""
+
+
+class Basic(Strategy):
+    """Bets flat and hits below 17."""
+
+    def __init__(self, rules: Rules, *, bet: int = 1) -> None:
+        super().__init__(rules)
+        self.flat_bet = min(bet, rules.most_chips)
+
+    def bet(self, view: View) -> int:
+        return self.flat_bet
+
+    def hits(self, cards: Cards, view: View) -> bool:
+        return total(cards) < 17
+
+
+class House(Strategy):
+    def bet(self, view: View) -> int:
+        return 0
+
+    def hits(self, cards: Cards, view: View) -> bool:
+        return house_hits(self.rules, cards)

@@ -1,0 +1,1 @@
+"""The cocotb benches, their drivers, monitors and coverage, and the simulator runner."""

@@ -1,0 +1,1 @@
+"""A bench for each module: its `PLAN`, its directed tests, and last its random one."""

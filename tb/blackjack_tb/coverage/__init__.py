@@ -1,0 +1,1 @@
+"""Four kinds of coverage, gathered under Icarus: states, transitions, branches and bins."""

@@ -1,0 +1,163 @@
+"""GTKWave layouts, grouped as on the 2005 slides, with states, cards and results by name."""
+
+import io
+import math
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from enum import IntEnum
+from pathlib import Path
+
+from vcd.gtkw import GTKWSave, make_translation_filter
+from vcd.reader import TokenKind, tokenize
+
+from blackjack_models import signals as s
+from blackjack_models.errors import InputError
+from blackjack_tb import tools
+from blackjack_tb.job import CLOCK_NS
+
+WAVES = Path("waves")
+CLOCKS_IN_VIEW = 36
+_VIEW_PIXELS = 1300
+
+# Patterns for names below the module being tested. Each layout has those that its VCD has.
+GROUPS = {
+    "Controller": "clock globalReset reset state gameOver",
+    "Card Generator": "seed cgReady cgNewHand refill cgIssue cgHole holeDrawn cgShow issued card "
+    "dealerShow random cgBist listCard listNext cgEmpty",
+    "Players": r"playerID enable houseEnable seat\d\.state house\.state hand\.total pHit pStand "
+    "bet foul",
+    "Banker/SK": r"takeBet stake total skBust skDone handOver takeAction action seatAction "
+    r"balanceRdy balance chips\d solvent ended",
+    "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
+    r"pushes\d blackjacks\d fouls\d",
+    "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
+}
+_FORMATS = {"enable": "bin", "solvent": "bin", "action": "bin", "recent": "hex"}
+_FORMATS |= {"seed": "hex", "bistSignature": "hex"}
+
+
+def _names(enum: type[IntEnum]) -> dict[int, str]:
+    return {member.value: member.name.lower().replace("_", " ") for member in enum}
+
+
+VALUE_NAMES = {
+    "card": {0: "-", **s.RANK_NAMES},
+    "player": {s.NOBODY: "-", s.HOUSE: "house"} | {n: f"seat {n}" for n in range(1, s.HOUSE)},
+    "action": _names(s.Action),
+    "ending": _names(s.Ending),
+    "controller_state": _names(s.ControllerState),
+    "player_state": _names(s.PlayerState),
+    "banker_state": _names(s.BankerState),
+    "self_test_state": _names(s.SelfTestState),
+}
+_NAMED_BY = {
+    r"card|dealerShow|listCard|bistCard": "card",
+    r"playerID": "player",
+    r"seatAction": "action",
+    r"ended": "ending",
+    r"(seat\d|house)\.state": "player_state",
+    r"selfTest\.state": "self_test_state",
+}
+
+
+def publish(bench: str, vcd: Path, *, failed_at: int | None) -> None:
+    """Put a bench's VCD in waves/, with a layout. A failure's has a marker, and its own name."""
+    WAVES.mkdir(exist_ok=True)
+    target = WAVES / f"{bench}.vcd"
+    shutil.move(vcd, target)
+    failed = WAVES / f"{bench}.failed.gtkw"
+    failed.unlink(missing_ok=True)
+    write_layout(target, WAVES / f"{bench}.gtkw" if failed_at is None else failed, failed_at)
+
+
+def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
+    """Paths in a layout are relative to the current folder, so that it can be committed."""
+    folder = layout.parent / "names"
+    folder.mkdir(parents=True, exist_ok=True)
+    for stem, names in VALUE_NAMES.items():
+        text = make_translation_filter(sorted(names.items()), datafmt="dec")
+        (folder / f"{stem}.txt").write_text(text + "\n")
+
+    scope, widths = _declarations(vcd)
+    text_file = io.StringIO()
+    save = GTKWSave(text_file)
+    save.dumpfile(vcd.as_posix(), abspath=False)
+    if marker is not None:
+        save.timestart(max(marker - CLOCKS_IN_VIEW * CLOCK_NS * 3 // 4, 0))
+    elif "cgReady" in widths and "seed" in widths:
+        save.timestart(32 * CLOCK_NS)  # past the mixing of the seed
+    save.size(1600, 1000)
+    zoom = -math.log2(CLOCKS_IN_VIEW * CLOCK_NS * 200 / _VIEW_PIXELS)
+    save.zoom_markers(round(zoom, 2), -1 if marker is None else marker)
+    save.signals_width(230)
+    save.sst_expanded(False)
+    for title, patterns in GROUPS.items():
+        members = [n for p in patterns.split() for n in sorted(widths) if re.fullmatch(p, n)]
+        if members:
+            with save.group(title):
+                for name in members:
+                    kind = _value_names(scope, name, widths[name])
+                    bits = f"[{widths[name] - 1}:0]" if widths[name] > 1 else ""
+                    save.trace(
+                        f"{scope}.{name}{bits}",
+                        alias=name,
+                        datafmt="dec" if kind else _FORMATS.get(name, "dec" if bits else "bin"),
+                        translate_filter_file=kind and (folder / f"{kind}.txt").as_posix(),
+                    )
+    layout.write_text(text_file.getvalue(), encoding="utf-8")
+
+
+def _value_names(scope: str, name: str, width: int) -> str | None:
+    if name == "state":
+        if scope.endswith("_player"):
+            return "player_state"
+        return f"{scope}_state" if f"{scope}_state" in VALUE_NAMES else "controller_state"
+    if name == "action" and width == 2:
+        return "action"
+    return next((kind for pattern, kind in _NAMED_BY.items() if re.fullmatch(pattern, name)), None)
+
+
+def _declarations(vcd: Path) -> tuple[str, dict[str, int]]:
+    """The outermost scope that has a clock, and the widths of the signals in and below it."""
+    widths = dict(_variables(vcd))
+    clocks = [path for path in widths if path.endswith(".clock")]
+    if not clocks:
+        raise InputError(f"{vcd}: no signal in it is called clock; is it one of this project's?")
+    scope = min(clocks, key=len).removesuffix(".clock")
+    return scope, {path.removeprefix(f"{scope}."): width for path, width in widths.items()}
+
+
+def _variables(vcd: Path) -> Iterator[tuple[str, int]]:
+    scopes: list[str] = []
+    with vcd.open("rb") as file:
+        for token in tokenize(file):
+            if token.kind is TokenKind.SCOPE:
+                scopes.append(token.scope.ident)
+            elif token.kind is TokenKind.UPSCOPE:
+                scopes.pop()
+            elif token.kind is TokenKind.VAR:
+                yield ".".join([*scopes, token.var.reference]), token.var.size
+            elif token.kind is TokenKind.ENDDEFINITIONS:
+                return
+
+
+def layout_of(bench: str) -> Path:
+    failed = WAVES / f"{bench}.failed.gtkw"
+    return failed if failed.exists() else WAVES / f"{bench}.gtkw"
+
+
+def check_viewer() -> None:
+    tools.find("gtkwave")
+    if sys.platform != "darwin" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
+        raise tools.ToolError(
+            "there is no display for GTKWave; run this on a desktop, over `ssh -X` or under WSLg, "
+            "or copy waves/ to a machine that has one"
+        )
+
+
+def show(vcd: Path, layout: Path) -> None:
+    options = ["--rcvar", "hide_sst on", "--rcvar", "splash_disable on"]
+    tools.run(["gtkwave", *options, "--dump", str(vcd), "--save", str(layout)], cwd=Path())
