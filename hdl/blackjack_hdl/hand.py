@@ -29,16 +29,18 @@ class Hand(wiring.Component):
 
         hasAce = Signal()
         with m.If(self.take):
-            m.d.sync += [self.hard.eq(self.hard + points), hasAce.eq(hasAce | (self.card == ACE))]
+            hard = (self.hard + points)[:TOTAL_BITS]
+            ace = hasAce | (self.card == ACE)
+            # `done` is a register because the table's longest path starts from it.
+            m.d.sync += [
+                self.hard.eq(hard),
+                hasAce.eq(ace),
+                self.done.eq((hard >= 21) | (ace & (hard == 11))),
+            ]
 
-        # `done` and `bust` skip the adder below, because the controller's longest path starts here.
         m.d.comb += self.bust.eq(self.hard > 21)
         with m.If(hasAce & (self.hard <= 11)):
-            m.d.comb += [
-                self.soft.eq(1),
-                self.total.eq(self.hard + 10),
-                self.done.eq(self.hard == 11),
-            ]
+            m.d.comb += [self.soft.eq(1), self.total.eq(self.hard + 10)]
         with m.Else():
-            m.d.comb += [self.total.eq(self.hard), self.done.eq(self.hard >= 21)]
+            m.d.comb += self.total.eq(self.hard)
         return ResetInserter(self.clear)(m)

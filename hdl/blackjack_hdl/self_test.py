@@ -31,7 +31,7 @@ class SelfTest(wiring.Component):
                 "bistPass": Out(1),
                 "bistSignature": Out(c.SIGNATURE_BITS),
                 # The list.
-                "bistCard": Out(CARD_BITS),
+                "bistCard": Out(CARD_BITS, init=c.SELF_TEST_CARDS[0]),
                 "listNext": In(1),
                 # The stand-in.
                 "dealerShow": In(CARD_BITS),
@@ -52,14 +52,14 @@ class SelfTest(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        cards = Array(C(rank, CARD_BITS) for rank in (*c.SELF_TEST_CARDS, 0))
-        position = Signal(range(len(cards)))
+        # `bistCard` is a register, which keeps this ROM off the card generator's longest path.
+        later = Array(C(rank, CARD_BITS) for rank in (*c.SELF_TEST_CARDS[1:], 0))
+        position = Signal(range(len(later) + 1))
         m.d.comb += [
             self.testing.eq(self.state != State.IDLE),
             self.restart.eq(self.bistEnable ^ self.testing),
             self.bistPass.eq(self.state == State.PASSED),
             self.bistDone.eq(self.bistPass | (self.state == State.FAILED)),
-            self.bistCard.eq(cards[position]),
         ]
 
         # No up-card yet means that the question is the bet.
@@ -78,10 +78,15 @@ class SelfTest(wiring.Component):
         with m.If(~self.bistEnable):
             m.d.sync += self.state.eq(State.IDLE)
         with m.Elif(self.state == State.IDLE):
-            m.d.sync += [self.state.eq(State.RUNNING), position.eq(0), self.bistSignature.eq(0)]
+            m.d.sync += [
+                self.state.eq(State.RUNNING),
+                position.eq(0),
+                self.bistCard.eq(self.bistCard.init),
+                self.bistSignature.eq(0),
+            ]
         with m.Elif(self.state == State.RUNNING):
             with m.If(self.listNext):
-                m.d.sync += position.eq(position + 1)
+                m.d.sync += [self.bistCard.eq(later[position]), position.eq(position + 1)]
             with m.If(self.gameOver):
                 with m.If(self.bistSignature == self.expected):
                     m.d.sync += self.state.eq(State.PASSED)

@@ -12,15 +12,19 @@ _POINTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)  # by rank
 
 def hard_total(cards: Cards) -> int:
     """The sum with aces as 1."""
-    return sum(map(_POINTS.__getitem__, cards))
-
-
-def is_soft(cards: Cards) -> bool:
-    return ACE in cards and hard_total(cards) <= 11
+    points = 0
+    for card in cards:  # twice as fast as `sum` on so few, and this is the models' inner loop
+        points += _POINTS[card]
+    return points
 
 
 def total(cards: Cards) -> int:
-    return hard_total(cards) + (10 if is_soft(cards) else 0)
+    hard = hard_total(cards)
+    return hard + 10 if hard <= 11 and ACE in cards else hard
+
+
+def is_soft(cards: Cards) -> bool:
+    return total(cards) != hard_total(cards)
 
 
 def is_bust(cards: Cards) -> bool:

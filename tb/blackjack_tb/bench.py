@@ -39,6 +39,7 @@ class Bench:
         self.hits: set[Point] = set()
         self.fsms = [FsmSampler(fsm, self.hits) for fsm in plan.fsms]
         self._declared = set(plan.points())
+        self._covered: set[tuple[str, object]] = set()  # spares the work below on a repeat
         self._seeded = False
 
     def random(self, seed: str) -> Random:
@@ -47,7 +48,8 @@ class Bench:
         return Random(f"{self.job.build} {self.job.seed if self._seeded else seed}")
 
     def cover(self, group: str, name: object, when: object = True) -> None:
-        if when:
+        if when and (group, name) not in self._covered:
+            self._covered.add((group, name))
             point = Point("functional", group, str(name))
             if point not in self._declared:
                 raise Undeclared(f"the plan has no bin '{name}' in '{group}'")

@@ -11,7 +11,7 @@ from blackjack_tb.coverage.probes import PORT
 from blackjack_tb.design import verilog_name
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.templating import render
-from blackjack_tb.trace import harness_names, trace_words
+from blackjack_tb.trace import trace_words
 
 LIST_FILE = "cards.hex"
 TRACE_FILE = "trace.txt"
@@ -58,7 +58,7 @@ class Simulation:
                 "harness.v",
                 inputs=inputs,
                 outputs=ports["output"],
-                words=[harness_names(word) for word in trace_words(outputs)],
+                words=trace_words(outputs),
                 clock_ns=CLOCK_NS,
                 list_file=LIST_FILE,
                 trace_file=TRACE_FILE,

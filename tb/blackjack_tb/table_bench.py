@@ -24,8 +24,9 @@ class TableBench(Bench):
 
     def __init__(self, dut: Any, plan: Plan, observer: Callable[[Event], None]) -> None:
         super().__init__(dut, plan)
+        (self.controller,) = self.fsms
         self.observer = observer
-        self.events: list[Event] = []  # since `power_up`
+        self.latest: Event | None = None
         self._read_to = 0
 
     async def power_up(self, seed: int, cards: tuple[int, ...] | None = None) -> None:
@@ -39,8 +40,8 @@ class TableBench(Bench):
         self.reader = TraceReader(self.job.outputs, len(self.seats), start_ns=start)
         self.reader.on_clock = self._on_clock
         self.scoreboard = Scoreboard(self.design, seed, cards)
-        self.events = []
-        self.fsms[0].previous = None
+        self.latest = None
+        self.controller.previous = None
 
         write_list(Path(), cards or ())
         self.dut.listEnable.value = cards is not None
@@ -72,7 +73,7 @@ class TableBench(Bench):
     async def play_out(self, clocks: int) -> GameOver:
         """Run to the end of a game that must take no longer than this."""
         await self.run(clocks)
-        end = self.events[-1]
+        end = self.latest
         if not isinstance(end, GameOver):
             raise Mismatch(now(), f"gameOver is 0, but the game should be over in {clocks} clocks")
         return end
@@ -108,12 +109,12 @@ class TableBench(Bench):
             for event in self.reader.events(lines):
                 self.scoreboard.check(event)
                 self.observer(event)
-                self.events.append(event)
+                self.latest = event
         except AssertionError as error:
             raise Mismatch(self.reader.time, str(error)) from error
 
     def _on_clock(self, pins: Pins, answer: Answer | None) -> None:
         self.scoreboard.clock(pins)
-        self.fsms[0].sample(pins.state, pins.gameReset)
+        self.controller.sample(pins.state, pins.gameReset)
         if pins.foul and answer in FOULS:
             self.cover("foul", answer.value)

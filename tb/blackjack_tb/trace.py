@@ -1,8 +1,8 @@
 """The table's trace: a line of hex for each clock, and the game's events read back from it.
 
 The harness writes it and Python reads it in bulk, so the simulator never waits on a clock for
-Python. Each line has three words: what is looked at on every clock, what a seat sees, and every
-other output, which is decoded at the end of a game and checked for X and Z until then.
+Python. A line has up to three words: the control signals; what a seat sees, if one is served; and
+every other output, once the game is over. A word that holds an X or a Z is always written.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -31,15 +31,17 @@ class Word:
 
     def __init__(self, widths: Mapping[str, int]) -> None:
         self.names = list(widths)
+        self.concatenation = "{" + ", ".join(_RENAMED.get(name, name) for name in widths) + "}"
+        self.width = shift = sum(widths.values())
         self._fields = []
-        shift = sum(widths.values())
         for width in widths.values():
             shift -= width
             self._fields.append((shift, (1 << width) - 1))
 
-    def values(self, digits: str) -> list[int]:
+    def values(self, digits: str, *, last: int = 0) -> list[int]:
+        """Every signal's value, or only the `last` few."""
         word = int(digits, 16)
-        return [word >> shift & mask for shift, mask in self._fields]
+        return [word >> shift & mask for shift, mask in self._fields[-last:]]
 
     def pins(self, digits: str) -> Pins:
         return Pins(**dict(zip(self.names, self.values(digits), strict=True)))
@@ -51,20 +53,17 @@ class Word:
         return [name for name, (shift, mask) in fields if bad >> shift & mask]
 
 
-def trace_words(outputs: Mapping[str, int]) -> list[Word]:
-    rest = [name for name in outputs if name not in _CONTROL + _SEEN]
-    return [Word({n: outputs.get(n, 1) for n in names}) for names in (_CONTROL, _SEEN, rest)]
-
-
-def harness_names(word: Word) -> list[str]:
-    return [_RENAMED.get(name, name) for name in word.names]
+def trace_words(outputs: Mapping[str, int]) -> dict[str, Word]:
+    rest = tuple(name for name in outputs if name not in _CONTROL + _SEEN)
+    words = {"control": _CONTROL, "seen": _SEEN, "rest": rest}
+    return {word: Word({n: outputs.get(n, 1) for n in names}) for word, names in words.items()}
 
 
 class TraceReader:
     """Turns lines into events, with the protocol monitor and the X/Z check always on."""
 
     def __init__(self, outputs: Mapping[str, int], seats: int, *, start_ns: int = 0) -> None:
-        self._words = self._control, self._seen, self._rest = trace_words(outputs)
+        self._words = self._control, self._seen, self._rest = list(trace_words(outputs).values())
         self._decode_control = lru_cache(maxsize=20_000)(self._control.pins)
         self._seats = range(1, seats + 1)
         self._monitor = ProtocolMonitor()
@@ -87,15 +86,15 @@ class TraceReader:
             if not self._powered:  # the first clock is the reset, and nothing is known before it
                 self._powered = True
                 continue
-            control, seen, rest = line.split()
+            words = line.split()
             if "x" in line or "X" in line or "z" in line or "Z" in line:
-                self._report_unknown(control, seen, rest)
-            pins = self._decode_control(control)
+                self._report_unknown(words)
+            pins = self._decode_control(words[0])
             answer = self._monitor(pins)
             if self.on_clock:
                 self.on_clock(pins, answer)
             self.cards_listed += pins.listNext
-            event = self._event(pins, answer, seen, rest)
+            event = self._event(pins, answer, words)
             if event or pins.reset or pins.gameOver:
                 self._last_event = self.clocks
             elif self.clocks - self._last_event > STALL_CLOCKS:
@@ -103,12 +102,12 @@ class TraceReader:
             if event:
                 yield event
 
-    def _event(self, pins: Pins, answer: Answer | None, seen: str, rest: str) -> ev.Event | None:
+    def _event(self, pins: Pins, answer: Answer | None, words: list[str]) -> ev.Event | None:
         if pins.reset:
             assert pins.gameReset or not pins.enable, "enable is high during the self-test"
             self._over, self._question = False, None
         elif answer:
-            return self._answer(pins, answer, seen)
+            return self._answer(pins, answer, words[1])
         elif pins.foul:
             raise AssertionError("foul is 1, but no seat is being asked")
         elif pins.issued:
@@ -116,13 +115,14 @@ class TraceReader:
         elif pins.cgNewHand:
             return ev.NewHand(bool(pins.refill))
         elif pins.handOver:
-            return ev.HandOver(self._seen.values(seen)[-2])
+            return ev.HandOver(self._seen.values(words[1], last=2)[0])
         elif pins.balanceRdy:
-            balance, total, action = self._seen.values(seen)[-3:]
+            assert pins.enable, "balanceRdy is 1, but no seat is enabled"
+            balance, total, action = self._seen.values(words[1], last=3)
             return ev.Settlement(pins.playerID, total, action, balance)
         elif pins.gameOver and not self._over:
             self._over = True
-            return self._game_over(vars(self._rest.pins(rest)))
+            return self._game_over(vars(self._rest.pins(words[2])))
         return None
 
     def _answer(self, pins: Pins, answer: Answer, seen: str) -> ev.Event | None:
@@ -146,7 +146,7 @@ class TraceReader:
         standings = (ev.Standing(*(outputs[f"{n}{seat}"] for n in names)) for seat in self._seats)
         return ev.GameOver(outputs["ended"], tuple(standings))
 
-    def _report_unknown(self, *digits: str) -> None:
-        for word, text in zip(self._words, digits, strict=True):
+    def _report_unknown(self, words: list[str]) -> None:
+        for word, text in zip(self._words, words, strict=False):
             if names := word.unknown(text):
                 raise AssertionError(f"{' or '.join(names)} holds an X or a Z")

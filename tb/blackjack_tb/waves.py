@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from blackjack_tb import tools
 from blackjack_tb.job import CLOCK_NS
 
 WAVES = Path("waves")
-CLOCKS_IN_VIEW = 36
+CLOCKS_IN_VIEW = 26
 _VIEW_PIXELS = 1300
 
 # Patterns for names below the module being tested. Each layout has those that its VCD has.
@@ -34,6 +34,12 @@ GROUPS = {
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
     r"pushes\d blackjacks\d fouls\d",
     "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
+}
+# The whole table has too many signals for one screen, so these go to the bottom.
+_DETAILS = {
+    *("globalReset", "reset", "gameOver", "seed", "cgReady", "refill", "holeDrawn", "random"),
+    *("cgBist", "listCard", "listNext", "cgEmpty", "houseEnable", "takeBet", "stake", "skDone"),
+    *("action", "solvent", "ended", "hands"),
 }
 _FORMATS = {"enable": "bin", "solvent": "bin", "action": "bin", "recent": "hex"}
 _FORMATS |= {"seed": "hex", "bistSignature": "hex"}
@@ -94,20 +100,30 @@ def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
     save.zoom_markers(round(zoom, 2), -1 if marker is None else marker)
     save.signals_width(230)
     save.sst_expanded(False)
-    for title, patterns in GROUPS.items():
-        members = [n for p in patterns.split() for n in sorted(widths) if re.fullmatch(p, n)]
-        if members:
-            with save.group(title):
-                for name in members:
-                    kind = _value_names(scope, name, widths[name])
-                    bits = f"[{widths[name] - 1}:0]" if widths[name] > 1 else ""
-                    save.trace(
-                        f"{scope}.{name}{bits}",
-                        alias=name,
-                        datafmt="dec" if kind else _FORMATS.get(name, "dec" if bits else "bin"),
-                        translate_filter_file=kind and (folder / f"{kind}.txt").as_posix(),
-                    )
+    for title, members in _groups(widths).items():
+        with save.group(title):
+            for name in members:
+                kind = _value_names(scope, name, widths[name])
+                bits = f"[{widths[name] - 1}:0]" if widths[name] > 1 else ""
+                save.trace(
+                    f"{scope}.{name}{bits}",
+                    alias=name.replace(".", " "),  # GTKWave shows only what follows a dot
+                    datafmt="dec" if kind else _FORMATS.get(name, "dec" if bits else "bin"),
+                    translate_filter_file=kind and (folder / f"{kind}.txt").as_posix(),
+                )
     layout.write_text(text_file.getvalue(), encoding="utf-8")
+
+
+def _groups(names: Iterable[str]) -> dict[str, list[str]]:
+    names = sorted(names)
+    details = _DETAILS if "house.state" in names else set()
+    groups = {
+        title: [name for p in patterns.split() for name in names if re.fullmatch(p, name)]
+        for title, patterns in GROUPS.items()
+    }
+    last = [name for members in groups.values() for name in members if name in details]
+    groups = {title: [n for n in members if n not in details] for title, members in groups.items()}
+    return {title: members for title, members in (groups | {"Details": last}).items() if members}
 
 
 def _value_names(scope: str, name: str, width: int) -> str | None:

@@ -137,7 +137,7 @@ async def the_self_test_passes_and_leaves_a_new_game(dut: Any) -> None:
             await table.self_test()
             table.cover("self-test", when)
             await table.run(60)
-        assert table.events
+        assert table.latest
 
 
 @only_on("all_in", "exported")

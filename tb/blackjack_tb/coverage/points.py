@@ -65,23 +65,28 @@ class FsmSampler:
         self.fsm = fsm
         self.hits = hits
         self.states = {state.value: state for state in fsm.transitions}
-        self.previous: IntEnum | None = None  # None just after a reset
+        self.previous: int | None = None  # None just after a reset
+        self._sampled: set[tuple[int | None, int, bool]] = set()
 
     def sample(self, code: int, reset: bool) -> None:
-        if code == self.previous and not reset:
-            return
+        if (self.previous, code, reset) not in self._sampled:
+            self._record(code, reset)
+            self._sampled.add((self.previous, code, reset))
+        self.previous = None if reset else code
+
+    def _record(self, code: int, reset: bool) -> None:
         if code not in self.states:
             raise Undeclared(f"{self.fsm.signal} is {code}, which is not a declared state")
         state = self.states[code]
         self.hits.add(self.fsm.state(state))
-        if self.previous is not None and self.previous != state:
-            step = self.fsm.transition(self.previous, state)
-            if state not in self.fsm.transitions[self.previous]:
+        if self.previous is not None and self.previous != code:
+            source = self.states[self.previous]
+            step = self.fsm.transition(source, state)
+            if state not in self.fsm.transitions[source]:
                 raise Undeclared(f"{self.fsm.signal} took the undeclared transition {step.name}")
             self.hits.add(step)
         if reset:
             self.hits.add(self.fsm.reset_in(state))
-        self.previous = None if reset else state
 
 
 @dataclass

@@ -3,8 +3,7 @@
 This is the only file that walks Amaranth's private AST, and the reason that it is pinned to 0.5.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from amaranth import Cat, Fragment, Signal
@@ -25,19 +24,28 @@ class Branch(NamedTuple):
 
 def add_probes(netlist: Netlist, *, submodules: bool) -> list[Branch]:
     """Give the netlist one more port, and return the branch that each bit of it stands for."""
-    probes: dict[Branch, list[Signal]] = defaultdict(list)
-    for fragment in _hierarchy(netlist.fragment) if submodules else [netlist.fragment]:
-        statements = [statement for body in fragment.statements.values() for statement in body]
-        mirror = list(_mirror(statements, probes))
-        # An arm that a reset overrides has done nothing, so it doesn't count.
-        for switch in statements:
-            if isinstance(switch, Switch) and _is_inserted_reset(switch):
-                mirror = [Switch(switch.test, [(0, mirror, None)])]
-        fragment.add_statements("sync", mirror)
+    fragments = _hierarchy(netlist.fragment) if submodules else [netlist.fragment]
+    probes = [_probe(fragment) for fragment in fragments]
+    port = netlist.outputs[PORT] = Signal(sum(len(bits) for _, bits in probes), name=PORT)
+    netlist.fragment.add_statements("comb", port.eq(Cat(bits for _, bits in probes)))
+    return [branch for branches, _ in probes for branch in branches]
 
-    port = netlist.outputs[PORT] = Signal(len(probes), name=PORT)
-    netlist.fragment.add_statements("comb", port.eq(Cat(Cat(p).any() for p in probes.values())))
-    return list(probes)
+
+def _probe(fragment: Fragment) -> tuple[list[Branch], Signal]:
+    """One register for all of a fragment's probes, which Icarus runs much faster than many."""
+    statements = [statement for body in fragment.statements.values() for statement in body]
+    found: dict[Branch, None] = {}
+    _mirror(statements, lambda branch: found.setdefault(branch) or [])
+    branches = list(found)
+    bits = Signal(len(branches), name="$probes")
+    mirror = _mirror(statements, lambda branch: [bits[branches.index(branch)].eq(1)])
+
+    # An arm that a reset overrides has done nothing, so it doesn't count.
+    for switch in statements:
+        if isinstance(switch, Switch) and _is_inserted_reset(switch):
+            mirror = [Switch(switch.test, [(0, mirror, None)])]
+    fragment.add_statements("sync", mirror)
+    return branches, bits
 
 
 def _hierarchy(fragment: Fragment) -> Iterator[Fragment]:
@@ -50,25 +58,21 @@ def _is_inserted_reset(switch: Switch) -> bool:
     return any(location is None for _patterns, _body, location in switch.cases)
 
 
-def _mirror(statements: Iterable[Any], probes: dict[Branch, list[Signal]]) -> Iterator[Switch]:
+def _mirror(statements: Iterable[Any], probe: Callable[[Branch], list[Any]]) -> list[Switch]:
     """The same tree of decisions, with a probe in each arm in place of its assignments."""
-
-    def probe(location: tuple[str, int], arm: str) -> Any:
-        bit = Signal(name="$probe")
-        probes[Branch(*location, arm)].append(bit)
-        return bit.eq(1)
-
+    mirror = []
     for switch in statements:
         if not isinstance(switch, Switch) or _is_inserted_reset(switch):
             continue
         cases = [
-            (patterns, [probe(location, "taken"), *_mirror(body, probes)], location)
-            for patterns, body, location in switch.cases
+            (patterns, probe(Branch(file, line, "taken")) + _mirror(body, probe), (file, line))
+            for patterns, body, (file, line) in switch.cases
         ]
         # An If is a Switch whose first case is on its own line. The codes that a written Switch
         # leaves out are ones that it never sees, such as unused states.
         is_if = switch.cases[0][2] == switch.src_loc
-        last_patterns, _, last_location = switch.cases[-1]
+        last_patterns, _, (file, line) = switch.cases[-1]
         if is_if and last_patterns is not None:
-            cases.append((None, [probe(last_location, "skipped")], last_location))
-        yield Switch(switch.test, cases)
+            cases.append((None, probe(Branch(file, line, "skipped")), (file, line)))
+        mirror.append(Switch(switch.test, cases))
+    return mirror

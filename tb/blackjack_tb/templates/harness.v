@@ -22,8 +22,9 @@ module harness;
   // The list is a file of hex digits, read from its start at each globalReset.
   integer list = 0;
   reg [3:0] following;
+  wire listMoves = listEnable && (globalReset || listNext);
   always @(posedge clock)
-    if (listEnable && (globalReset || listNext)) begin
+    if (listMoves) begin
       if (globalReset) begin
         if (list != 0) $fclose(list);
         list = $fopen("{{ list_file }}", "r");
@@ -34,11 +35,20 @@ module harness;
   integer trace;
   reg flush = 0;
   always @(flush) $fflush;
-  always @(posedge clock)
-    $fwrite(trace, "%h %h %h\n",
-{% for word in words %}
-      { {{- word | join(", ") -}} }{{ ");" if loop.last else "," }}
+  // Wires cost Icarus time on each change, so the word that is seldom written isn't one.
+  wire [{{ words.control.width - 1 }}:0] control = {{ words.control.concatenation }};
+  wire [{{ words.seen.width - 1 }}:0] seen = {{ words.seen.concatenation }};
+  wire writeSeen = enable || handOver;
+  wire writeAll = gameOver || |{
+{% for name in words.seen.names + words.rest.names %}
+    ^{{ name }} === 1'bx{{ "" if loop.last else "," }}
 {% endfor %}
+  };
+  always @(posedge clock)
+    if (writeAll)
+      $fwrite(trace, "%h %h %h\n", control, seen, {{ words.rest.concatenation }});
+    else if (writeSeen) $fwrite(trace, "%h %h\n", control, seen);
+    else $fwrite(trace, "%h\n", control);
 
   // With +seed it plays one game alone and traces to standard output. Without, cocotb drives it.
   initial

@@ -1,0 +1,25 @@
+"""The budgets that the boards and the tournaments depend on. Nothing here is timed."""
+
+import pytest
+
+from blackjack_lab.benchmarks import clocks_per_hand
+from blackjack_lab.synth import budgets
+from blackjack_models.rules import ECE552
+from blackjack_tb.design import Design
+
+
+@pytest.mark.parametrize(("seats", "most"), [(1, 22), (6, 66)])
+def test_clocks_a_hand(seats, most):
+    assert clocks_per_hand(seats, "lfsr", hands=400, seed=1) <= most
+
+
+@pytest.mark.xdist_group("yosys")
+def test_gates_at_one_seat():
+    assert 500 < budgets.gates(Design.basic(ECE552, 1)).logic <= 1700
+
+
+@pytest.mark.xdist_group("yosys")
+def test_six_seats_on_an_ice40():
+    six = Design.basic(ECE552, 6)
+    assert 500 < budgets.luts(six).logic <= 2500
+    assert budgets.fmax_mhz(six) >= 18

@@ -1,0 +1,38 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from blackjack_lab.engines import icarus, model
+from blackjack_lab.engines.game import GameSetup
+from blackjack_models.rules import CONSOLE, ECE552, ORIGINAL, PRESETS
+from blackjack_tb.design import Design
+from blackjack_tb.roster import parse_seats
+from blackjack_tb.wild_player import wild_seats
+
+
+def agree(design, seed):
+    game = icarus.play(GameSetup(design, seed))
+    assert game.hands
+    assert game == model.play(GameSetup(design, seed))
+
+
+@pytest.mark.parametrize("seats", range(1, 7))
+@pytest.mark.parametrize("rng", ["lfsr", "lcg"])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_generator_and_table_size(preset, rng, seats):
+    agree(Design(replace(PRESETS[preset], hands=25), wild_seats(seats), rng), seed=seats)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        replace(ECE552, starting_chips=1, most_chips=2, hands=1),
+        replace(ECE552, decks=8, refill_after=350, starting_chips=10**8, most_chips=10**9),
+        replace(ECE552, decks=5, hands=128, most_chips=512, blackjack_pays=Fraction(100)),
+        replace(CONSOLE, decks=3, hands=200, hole_card=False, house_hits_soft_17=True),
+        replace(ORIGINAL, blackjack_pays=Fraction(1, 3), refill_after=1, blackjacks_push=True),
+    ],
+)
+def test_unusual_rules(rules):
+    agree(Design(rules, parse_seats("basic:bet=7,basic:bet=0") + wild_seats(1)), seed=2**32 - 1)

@@ -1,0 +1,62 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from blackjack_tb import tools
+
+
+@pytest.fixture
+def machine(folder, monkeypatch):
+    """A machine with only the given programs. Its package managers log, and fake an install."""
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setattr(tools, "CONDA_PREFIX", folder / "tools")
+
+    def make(*programs, uid=1000):
+        monkeypatch.setattr(os, "geteuid", lambda: uid)
+        for name in programs:
+            body = 'echo "${0##*/} $*" >>log; /bin/cp /bin/sh iverilog'
+            Path(name).write_text(f"#!/bin/sh\n{'exit 1' if name == 'sudo' else body}\n")
+            Path(name).chmod(0o755)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("programs", "uid", "command"),
+    [
+        (["apt-get", "conda"], 0, "apt-get install -y iverilog"),
+        (["brew"], 1000, "brew install icarus-verilog"),
+        (["apt-get", "sudo", "micromamba"], 1000, "micromamba create -y -p"),
+    ],
+)
+def test_it_installs_where_it_may(machine, capsys, programs, uid, command):
+    machine(*programs, uid=uid)
+    tools.install("iverilog")
+    assert command in Path("log").read_text()
+    assert "Icarus Verilog is missing" in capsys.readouterr().out
+
+
+def test_it_prints_the_command_where_it_may_not(machine):
+    machine("apt-get", "sudo")
+    with pytest.raises(tools.ToolError, match=r"run: sudo .*apt-get install -y iverilog$"):
+        tools.install("iverilog")
+    assert not Path("log").exists()
+
+
+def test_waves_without_gtkwave_or_a_display(blackjack, machine):
+    machine("apt-get")
+    assert "GTKWave is not installed; run: " in blackjack("waves", status=1).stderr
+    machine("gtkwave")
+    nowhere = {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
+    assert "no display" in blackjack("waves", status=1, env=nowhere).stderr
+
+
+def test_waves_runs_the_bench_and_opens_its_layout(blackjack, folder):
+    Path("gtkwave").write_text('#!/bin/sh\necho "$*" >log\n')
+    Path("gtkwave").chmod(0o755)
+    blackjack(
+        "waves", "card_counter", env={"PATH": f"{folder}:{os.environ['PATH']}", "DISPLAY": ":9"}
+    )
+    assert "waves/card_counter.vcd --save waves/card_counter.gtkw" in Path("log").read_text()
+    assert Path("waves/card_counter.vcd").exists()
