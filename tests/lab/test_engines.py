@@ -28,7 +28,7 @@ def test_every_preset_generator_and_table_size(preset, rng, seats):
     "rules",
     [
         replace(ECE552, starting_chips=1, most_chips=2, hands=1),
-        replace(ECE552, decks=8, refill_after=350, starting_chips=10**8, most_chips=10**9),
+        replace(ECE552, decks=8, refill_after=340, starting_chips=10**8, most_chips=10**9),
         replace(ECE552, decks=5, hands=128, most_chips=512, blackjack_pays=Fraction(100)),
         replace(CONSOLE, decks=3, hands=200, hole_card=False, house_hits_soft_17=True),
         replace(ORIGINAL, blackjack_pays=Fraction(1, 3), refill_after=1, blackjacks_push=True),

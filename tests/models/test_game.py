@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_an_unfinished_hand_is_not_listed():
 
 def test_seats_bet_from_the_refilled_shoe():
     played = events(replace(ECE552, starting_chips=500), [1])
-    hands = [(a, b) for a, b in zip(played, played[1:], strict=False) if isinstance(a, NewHand)]
+    hands = [(a, b) for a, b in pairwise(played) if isinstance(a, NewHand)]
     assert sum(new.refill for new, _ in hands) >= 4
     for new, bet in hands[1:]:
         assert sum(bet.view.unseen) == 208 if new.refill else 104 < sum(bet.view.unseen) < 208

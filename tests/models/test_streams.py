@@ -51,7 +51,7 @@ def test_the_lcg_has_the_full_period():
 def test_every_card_left_has_as_many_words(decks):
     """So draws are exactly uniform, and the chance of a miss doesn't depend on the rank drawn."""
     shoe = Shoe(replace(ECE552, decks=decks, refill_after=0))
-    left = {rank: rank * 5 % (4 * decks + 1) for rank in RANKS}
+    left = {rank: rank * decks % (4 * decks + 1) for rank in RANKS}
     words = Counter()
     for word in range(2**c.WORD_BITS):
         shoe.left = dict(left)
