@@ -30,7 +30,14 @@ def lcg(m: Module, bits: Signal, mixing: Value) -> Value:
     with m.If(mixing):
         # Carries only move up. Folding the top half down lets every bit of the seed reach all.
         m.d.comb += stir.eq(bits[c.STREAM_BITS // 2 :])
-    return (bits ^ stir) * c.LCG_MULTIPLIER + c.LCG_INCREMENT
+    # Written with digits of -1 as well as 1, the multiplier needs a third fewer adders.
+    half, one_and_a_half = c.LCG_MULTIPLIER >> 1, 3 * c.LCG_MULTIPLIER >> 1
+    operand, product = bits ^ stir, C(c.LCG_INCREMENT)
+    for place in range(one_and_a_half.bit_length()):
+        term = operand.shift_left(place)[: c.STREAM_BITS]
+        if digit := (one_and_a_half >> place & 1) - (half >> place & 1):
+            product = (product + term if digit > 0 else product - term)[: c.STREAM_BITS]
+    return product
 
 
 GENERATORS: dict[str, Callable[[Module, Signal, Value], Value]] = {"lfsr": lfsr, "lcg": lcg}
