@@ -105,6 +105,7 @@ class Game:
             action = hands.result(self.rules, seat.cards, self.house)
             seat.chips = chips.settle(self.rules, seat.chips, seat.stake, action)
             seat.results[action] += 1
+            seat.strategy.settle(action, seat.stake)
             yield Settlement(seat.id, hands.total(seat.cards), action, seat.chips)
 
     def _new_hand(self) -> NewHand:

@@ -64,6 +64,12 @@ class PlayerState(IntEnum):
     SETTLE = 0b0100  # waits for its result and the next hand
 
 
+class SpreadMode(IntEnum):
+    BASE = 0  # the `spread` player's usual bet
+    RAISED = 1  # a blackjack is likelier than usual
+    CAREFUL = 2  # its chips are low
+
+
 class StreamState(IntEnum):
     MIXING = 0  # stirs the seed
     RUNNING = 1  # gives a word for each try at a card

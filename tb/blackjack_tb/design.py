@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from blackjack_models.rules import DEFAULT_SEATS, ECE552, Rules
 from blackjack_models.self_test import expected_signature
 from blackjack_models.streams import GENERATORS, Streams
 from blackjack_tb.cache import cached
-from blackjack_tb.roster import Seat, parse_seat, parse_seats
+from blackjack_tb.roster import PLAYERS, Seat, parse_seat, parse_seats
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Design:
         players = [seat.hardware(self.rules) for seat in self.seats]
         return Table(self.rules, players, rng=self.rng, signature=self.signature)
 
+    def player(self, name: str) -> wiring.Component:
+        return self.seat_of(name).hardware(self.rules)
+
     def seat_of(self, player: str) -> Seat:
         """The first seat that holds this built-in player, or else one with its default keys."""
         default = parse_seat(player)
@@ -65,7 +69,7 @@ MODULES: dict[str, Callable[[Design], wiring.Component]] = {
         decks=d.rules.decks, refill_after=d.rules.refill_after, rng=d.rng
     ),
     "card_counter": lambda d: CardCounter(d.rules),
-    "basic_player": lambda d: d.seat_of("basic").hardware(d.rules),
+    **{f"{name}_player": partial(Design.player, name=name) for name in PLAYERS},
     "house_player": lambda d: HousePlayer(d.rules),
     "score_keeper": lambda d: ScoreKeeper(d.rules, seats=len(d.seats)),
     "banker": lambda d: Banker(d.rules, seats=len(d.seats)),

@@ -22,6 +22,7 @@ CLOCK_NS = 10
 class Job:
     """One build of one bench."""
 
+    bench: str
     build: str
     design: Design
     seed: int

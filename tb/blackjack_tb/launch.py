@@ -73,7 +73,13 @@ def launch(what: Launch) -> Report:
     verilog, branches = _verilog(what)
     simulation = Simulation.of(what.bench, verilog)
     job = Job(
-        what.label, what.build.design, what.seed, simulation.inputs, simulation.outputs, branches
+        what.bench,
+        what.label,
+        what.build.design,
+        what.seed,
+        simulation.inputs,
+        simulation.outputs,
+        branches,
     )
     LOGS.mkdir(parents=True, exist_ok=True)
     log = LOGS / f"{what.bench}-{what.label}.log"

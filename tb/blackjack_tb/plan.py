@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 
+from blackjack_models.errors import look_up
 from blackjack_tb.coverage.points import Fsm, Point
-from blackjack_tb.design import Design
+from blackjack_tb.design import MODULES, Design
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ class Plan:
             yield from fsm.points()
         for group, names in self.bins.items():
             yield from (Point("functional", group, str(name)) for name in names)
+
+
+def plan_of(bench: str) -> Plan:
+    look_up("bench", bench, MODULES)
+    plan: Plan = import_module(f"blackjack_tb.benches.{bench}").PLAN
+    return plan
 
 
 def cross(firsts: Iterable[object], seconds: Iterable[object]) -> list[str]:

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import cocotb
 
-from blackjack_models.errors import look_up
 from blackjack_tb import waves
 from blackjack_tb.cache import scratch
 from blackjack_tb.coverage.points import Coverage
 from blackjack_tb.design import MODULES, Design, verilog_name
 from blackjack_tb.launch import Case, Launch, Report, check_tools, launch
-from blackjack_tb.plan import Build, Plan
+from blackjack_tb.plan import Build, Plan, plan_of
 
 BENCHES = tuple(MODULES)
 Progress = Callable[[int, int, str], None]  # builds done, builds in all, and the latest one's name
@@ -48,12 +47,6 @@ class BenchResult:
             f"   (or: make sim BENCH={self.name} SEED={self.seed})\n"
             f"  see it:    blackjack waves {self.name}   (or: make waves BENCH={self.name})"
         )
-
-
-def plan_of(bench: str) -> Plan:
-    look_up("bench", bench, MODULES)
-    plan: Plan = import_module(f"blackjack_tb.benches.{bench}").PLAN
-    return plan
 
 
 def run_benches(

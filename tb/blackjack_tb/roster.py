@@ -7,9 +7,17 @@ from dataclasses import dataclass
 from amaranth.lib import wiring
 
 from blackjack_hdl.players.basic import BasicPlayer
+from blackjack_hdl.players.chart import ChartPlayer
+from blackjack_hdl.players.counter import CounterPlayer
+from blackjack_hdl.players.improver import ImproverPlayer
+from blackjack_hdl.players.martingale import MartingalePlayer
+from blackjack_hdl.players.spread import SpreadPlayer
+from blackjack_hdl.players.streak import StreakPlayer
+from blackjack_hdl.players.upcard import UpcardPlayer
+from blackjack_hdl.players.watcher import WatcherPlayer
 from blackjack_models.errors import InputError, look_up, quote, whole_number
-from blackjack_models.rules import CHIP_LIMIT, Rules
-from blackjack_models.strategies import Basic, Strategy
+from blackjack_models.rules import CHIP_LIMIT, ECE552, Rules
+from blackjack_models.strategies import Basic, Strategy, class_players
 
 
 @dataclass(frozen=True)
@@ -21,13 +29,21 @@ class PlayerKind:
 
     @property
     def keys(self) -> dict[str, int]:
-        """Each key, and its default."""
+        """Each key, and its default. The model's signature declares them."""
         parameters = inspect.signature(self.model).parameters.values()
         return {key.name: key.default for key in parameters if key.kind == key.KEYWORD_ONLY}
 
 
 PLAYERS = {
     "basic": PlayerKind(BasicPlayer, Basic),
+    "martingale": PlayerKind(MartingalePlayer, class_players.Martingale),
+    "chart": PlayerKind(ChartPlayer, class_players.Chart),
+    "spread": PlayerKind(SpreadPlayer, class_players.Spread),
+    "upcard": PlayerKind(UpcardPlayer, class_players.Upcard),
+    "counter": PlayerKind(CounterPlayer, class_players.Counter),
+    "watcher": PlayerKind(WatcherPlayer, class_players.Watcher),
+    "streak": PlayerKind(StreakPlayer, class_players.Streak),
+    "improver": PlayerKind(ImproverPlayer, class_players.Improver),
 }
 
 
@@ -38,7 +54,7 @@ class Seat:
     keys: tuple[tuple[str, int], ...] = ()
 
     def hardware(self, rules: Rules) -> wiring.Component:
-        return self.kind.hardware(rules, **dict(self.keys))
+        return self.kind.hardware(rules, **self.kind.keys | dict(self.keys))
 
     def model(self, rules: Rules) -> Strategy:
         return self.kind.model(rules, **dict(self.keys))
@@ -59,4 +75,9 @@ def parse_seat(text: str) -> Seat:
         if key in keys:
             raise InputError(f"{key} is given twice in {quote(text)}")
         keys[key] = whole_number(f"{key} in {quote(text)}", value, 0, CHIP_LIMIT)
-    return Seat(text, kind, tuple(keys.items()))
+    seat = Seat(text, kind, tuple(keys.items()))
+    try:
+        seat.model(ECE552)  # it refuses keys that make no sense together
+    except InputError as error:
+        raise InputError(f"{text}: {error}") from error
+    return seat

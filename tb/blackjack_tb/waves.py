@@ -27,8 +27,8 @@ GROUPS = {
     "Controller": "clock globalReset reset state gameOver",
     "Card Generator": "seed cgReady cgNewHand refill cgIssue cgHole holeDrawn cgShow issued card "
     "dealerShow random cgBist listCard listNext cgEmpty",
-    "Players": r"playerID enable houseEnable seat\d\.state house\.state hand\.total pHit pStand "
-    "bet foul",
+    "Players": r"playerID enable houseEnable seat\d\.state house\.state mode hand\.total "
+    "pHit pStand bet foul",
     "Banker/SK": r"takeBet stake total skBust skDone handOver takeAction action seatAction "
     r"balanceRdy balance chips\d solvent ended",
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
@@ -56,12 +56,14 @@ VALUE_NAMES = {
     "ending": _names(s.Ending),
     "controller_state": _names(s.ControllerState),
     "player_state": _names(s.PlayerState),
+    "spread_mode": _names(s.SpreadMode),
     "banker_state": _names(s.BankerState),
     "self_test_state": _names(s.SelfTestState),
 }
 _NAMED_BY = {
     r"card|dealerShow|listCard|bistCard": "card",
     r"playerID": "player",
+    r"mode": "spread_mode",
     r"seatAction": "action",
     r"ended": "ending",
     r"(seat\d|house)\.state": "player_state",

@@ -3,7 +3,6 @@
 from amaranth import Module
 
 from blackjack_hdl.players.player import Player
-from blackjack_models.signals import PlayerState as State
 
 
 class HousePlayer(Player):
@@ -18,7 +17,3 @@ class HousePlayer(Player):
         if self.rules.house_hits_soft_17:
             with m.Elif((self.hand.total == 17) & self.hand.soft):
                 m.d.comb += self.hit.eq(1)
-
-    def _after_bet(self, m: Module) -> None:
-        # A seat that bets 0 sits out, but the house is always dealt.
-        m.d.sync += self.state.eq(State.FIRST_CARD)

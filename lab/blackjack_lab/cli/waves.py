@@ -14,7 +14,8 @@ def waves(
     """Open a bench's waves in GTKWave, running the bench first if it has none."""
     from blackjack_tb import waves
     from blackjack_tb.cache import scratch
-    from blackjack_tb.regression import plan_of, run_benches
+    from blackjack_tb.plan import plan_of
+    from blackjack_tb.regression import run_benches
 
     if bench.lower().endswith(".vcd"):
         with scratch() as work:

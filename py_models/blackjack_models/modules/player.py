@@ -1,6 +1,6 @@
 """The players' models: a strategy, given the timing of the seat protocol."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 
 from blackjack_models.events import View
@@ -17,29 +17,36 @@ def view_of(pins: Pins) -> View:
 
 
 class PlayerModel(Scripted):
-    def __init__(self, new_strategy: Callable[[], Strategy], *, house: bool = False) -> None:
+    def __init__(self, new_strategy: Callable[[], Strategy]) -> None:
         super().__init__()
         self.new_strategy = new_strategy
         self.strategy = new_strategy()
-        self.house = house
+        self.stake = 0
+        self.asked_for = 0  # question clocks in a row, counting this one
+
+    def step(self, pins: Pins) -> Outputs:
+        asked = pins.enable and not pins.issued and not pins.balanceRdy
+        self.asked_for = self.asked_for + 1 if asked else 0
+        return self.strategy.ports() | super().step(pins)
 
     def interrupt(self, pins: Pins) -> None:
+        if pins.enable and pins.balanceRdy:
+            self.strategy.settle(pins.action, self.stake)
         if pins.reset:
-            self.strategy = self.new_strategy()
+            self.strategy, self.asked_for = self.new_strategy(), 0
         if pins.reset or pins.cgNewHand:
             self.rest = self.script()
-
-    @property
-    def asked(self) -> bool:
-        return bool(self.pins.enable and not self.pins.issued and not self.pins.balanceRdy)
 
     @property
     def dealt(self) -> bool:
         return bool(self.pins.enable and self.pins.issued)
 
     def script(self) -> Iterator[Outputs]:
-        while not (yield from self.bet()):
-            pass
+        while self.asked_for <= self.strategy.bet_clocks:
+            yield {"state": State.BET}
+        bet = self.strategy.bet(view_of(self.pins)) or 0
+        self.stake = min(bet, self.pins.balance)
+        yield {"state": State.BET, "pStand": 1, "bet": bet}
 
         cards = []
         for state in (State.FIRST_CARD, State.SECOND_CARD):
@@ -55,16 +62,8 @@ class PlayerModel(Scripted):
                 playing = False
             elif self.dealt:
                 cards.append(self.pins.card)
-            elif self.asked:
+            elif self.asked_for > self.strategy.play_clocks:
                 playing = bool(self.strategy.hits(cards, view_of(self.pins)))
                 outputs["pHit" if playing else "pStand"] = 1
             yield outputs
         yield from repeat({"state": State.SETTLE})
-
-    def bet(self) -> Generator[Outputs, None, bool]:
-        """Answer one question with a bet, and return whether cards will follow."""
-        while not self.asked:
-            yield {"state": State.BET}
-        bet = self.strategy.bet(view_of(self.pins)) or 0
-        yield {"state": State.BET, "pStand": 1, "bet": bet}
-        return bet > 0 or self.house

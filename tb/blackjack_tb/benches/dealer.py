@@ -1,20 +1,26 @@
 """The table's side of one seat, for the players' benches."""
 
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import Any
 
 from blackjack_models.chips import settle
 from blackjack_models.hands import total
 from blackjack_models.modules.model import Pins
 from blackjack_models.modules.player import PlayerModel
-from blackjack_models.signals import COUNT_NAMES, MOST_NUM_HANDS, RANKS, Action
+from blackjack_models.rules import ECE552, Rules
+from blackjack_models.signals import COUNT_NAMES, MOST_NUM_HANDS, RANK_NAMES, RANKS, Action
 from blackjack_models.signals import PlayerState as State
-from blackjack_tb.benches.stimulus import random_card, total_bin
+from blackjack_models.strategies import House, Strategy
+from blackjack_tb.benches.stimulus import OPEN_TOTALS, random_card, total_bin
 from blackjack_tb.coverage.points import Fsm
+from blackjack_tb.design import Design
+from blackjack_tb.job import current_job
 from blackjack_tb.lockstep import Lockstep
-from blackjack_tb.plan import Plan
+from blackjack_tb.plan import Build, cross, plan_of
 from blackjack_tb.protocol import FOULS, ProtocolMonitor
+from blackjack_tb.roster import parse_seats
 
 SEAT_FSM = Fsm(
     "state",
@@ -26,16 +32,40 @@ SEAT_FSM = Fsm(
         State.SETTLE: [State.BET],
     },
 )
+SEAT_BINS: Mapping[str, Sequence[object]] = {
+    "asked on": cross(OPEN_TOTALS, [f"against {name}" for name in RANK_NAMES.values()]),
+    "result": [action.name for action in Action],
+}
+
+
+def alone(seat: str, rules: Rules = ECE552) -> Build:
+    return Build(Design(rules, parse_seats(seat)))
+
+
+def leaving_early(state: IntEnum) -> Fsm:
+    """`SEAT_FSM`, for a player that the next hand may find still in this state."""
+    also = [*SEAT_FSM.transitions[state], State.BET]
+    return replace(SEAT_FSM, transitions={**SEAT_FSM.transitions, state: also})
+
+
+@dataclass
+class Played:
+    bet: int
+    cards: list[int] = field(default_factory=list)
 
 
 class Dealer(Lockstep):
     """Serves a player by the seat protocol, with random waits and other people's cards between."""
 
-    def __init__(self, dut: Any, plan: Plan, model: PlayerModel, seed: str = "fixed") -> None:
-        super().__init__(dut, plan, model)
-        self.rng: Random = self.random(seed)
-        self.house = model.house
-        self.chips = self.rules.starting_chips
+    def __init__(self, dut: Any, seed: str = "fixed") -> None:
+        job = current_job()
+        rules, name = job.design.rules, job.bench.removesuffix("_player")
+        self.house = name == "house"
+        model: Callable[..., Strategy] = House if self.house else job.design.seat_of(name).model
+        super().__init__(dut, plan_of(job.bench), PlayerModel(lambda: model(rules)))
+        self.rng = self.random(seed)
+        self.chips = rules.starting_chips
+        self.hurry = False  # leave out every wait that the protocol lets it
         self.shown: dict[str, int] = {}  # the inputs that stay put from clock to clock
         self.protocol = ProtocolMonitor()
         self.monitors.append(self._referee)
@@ -48,9 +78,12 @@ class Dealer(Lockstep):
     async def tick(self, **inputs: int) -> Pins:
         return await self.clock(**self.shown, **inputs)
 
+    def _wait(self) -> int:
+        return 0 if self.hurry else self.rng.choice([0, 0, 1, 2, 3])
+
     async def idle(self, least: int = 0) -> None:
         """Clocks on which somebody else is served."""
-        for _ in range(least + self.rng.choice([0, 0, 1, 2])):
+        for _ in range(least + self._wait()):
             card = self.rng.choice([0, random_card(self.rng)])
             theirs = {"action": self.rng.randrange(4), "balance": self.rng.randrange(2)}
             told = not card and self.rng.random() < 0.3
@@ -65,58 +98,68 @@ class Dealer(Lockstep):
     async def give(self, card: int, cards: list[int]) -> None:
         await self.tick(enable=1, issued=1, card=card)
         cards.append(card)
-        self.shown["random"] = self.rng.getrandbits(8)
 
     async def hand(
         self,
         planned: Sequence[int] = (),
         *,
         up_card: int | None = None,
-        on_choice: Callable[[list[int], Pins], None] = lambda cards, pins: None,
-    ) -> list[int]:
-        """One hand: the `planned` cards, then random ones. Returns those that the player took."""
+        unseen: Sequence[int] | None = None,
+        action: Action | None = None,
+    ) -> Played:
+        """One hand: the `planned` cards, then random ones. What isn't given is random too."""
         deck = iter(planned)
-        cards: list[int] = []
         await self.tick(cgNewHand=1)
-        self.shown = self.random_view()
         await self.idle()
-        stake = min((await self.ask()).bet, self.chips)
+        # The ports change at the last moment, so a player that reads them too early is caught.
+        self.show(unseen, 0)
+        played = Played((await self.ask()).bet)
+        cards, stake = played.cards, min(played.bet, self.chips)
         await self.idle(least=1)
         if not stake and not self.house:
-            return cards
+            return played
 
         for _ in range(2):
             await self.give(next(deck, 0) or random_card(self.rng), cards)
             await self.idle()
-        self.shown["dealerShow"] = up_card or self.rng.choice(RANKS)
+        up_card = up_card or self.rng.choice(RANKS)
         while total(cards) < 21:
-            pins = await self.ask()
-            on_choice(cards, pins)
-            if pins.pStand:
+            self.show(unseen, up_card)
+            self.cover("asked on", f"{total_bin(cards)} against {RANK_NAMES[up_card]}")
+            if (await self.ask()).pStand:
                 break
-            for _ in range(self.rng.choice([0, 0, 1, 3])):
+            for _ in range(self._wait()):
                 await self.tick(enable=1, balance=self.chips)
             await self.give(next(deck, 0) or random_card(self.rng), cards)
         await self.idle(least=1)
 
-        action = self.rng.choice(list(Action)) if total(cards) <= 21 else Action.LOSE
+        if action is None:
+            action = self.rng.choice(list(Action)) if total(cards) <= 21 else Action.LOSE
+        self.cover("result", action.name)
         self.chips = settle(self.rules, self.chips, stake, action)
         await self.tick(enable=1, balanceRdy=1, action=action, balance=self.chips)
-        return cards
+        return played
 
-    def random_view(self) -> dict[str, int]:
-        counts = {name: self.rng.randint(0, self.rules.cards_per_rank) for name in COUNT_NAMES}
-        hands = self.rng.randint(1, MOST_NUM_HANDS)
-        return counts | {"numHands": hands, "random": self.rng.getrandbits(8)}
+    def show(self, unseen: Sequence[int] | None, up_card: int) -> None:
+        if unseen is None:
+            # Often with the high cards drained, which is when counting changes a decision.
+            plenty = self.rng.choice([13, 13, 5, 4, 3, 2])
+            most = (self.rules.cards_per_rank if rank <= plenty else 1 for rank in RANKS)
+            unseen = [self.rng.randint(0, limit) for limit in most]
+        self.shown = dict(zip(COUNT_NAMES, unseen, strict=True)) | {
+            "dealerShow": up_card,
+            "numHands": self.rng.randint(1, MOST_NUM_HANDS),
+            "random": self.rng.getrandbits(8),
+        }
 
-    def cover_choice(self, cards: list[int], pins: Pins) -> None:
-        self.cover("asked on", total_bin(cards))
+    async def restart(self) -> None:
+        await self.clock(reset=1)
+        self.chips = self.rules.starting_chips
 
-    async def random_games(self, clocks: int) -> None:
-        async def game() -> None:
-            self.chips = self.rules.starting_chips
-            for _ in range(30):
-                if self.chips:
-                    await self.hand(on_choice=self.cover_choice)
+    async def hits_on(self, cards: Sequence[int], **shown: Any) -> bool:
+        await self.restart()
+        return len((await self.hand(cards, **shown)).cards) > len(cards)
 
-        await self.repeat(game, self.rng, clocks=clocks, reset_every=70)
+    async def bets_after(self, actions: str) -> list[int]:
+        """The bet in each of a run of hands, given their results as L, P, W and B."""
+        return [(await self.hand(action=Action("LPWB".index(a)))).bet for a in actions]

@@ -1,4 +1,4 @@
-"""How players bet and play, without a clock."""
+"""How players bet and play, without a clock. The class's players are in `class_players`."""
 
 from abc import ABC, abstractmethod
 
@@ -10,20 +10,30 @@ from blackjack_models.rules import Rules
 class Strategy(ABC):
     """One seat for one game. An answer of None is a foul."""
 
+    bet_clocks = 0  # how long its hardware thinks, which matters only to the module model
+    play_clocks = 0
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     @abstractmethod
     def bet(self, view: View) -> int | None:
-        """The chips to bet; 0 sits the hand out."""
+        """The chips to bet; 0 sits the hand out. Asked once a hand."""
 
     @abstractmethod
     def hits(self, cards: Cards, view: View) -> bool | None:
         """Whether to take a card. Asked only below 21."""
 
+    def settle(self, action: int, stake: int) -> None:  # noqa: B027 (most have nothing to learn)
+        """Hear how a hand came out, and what the banker had taken."""
 
-class Basic(Strategy):
-    """Bets flat and hits below 17."""
+    def ports(self) -> dict[str, int]:
+        """Any state that its hardware shows on ports of its own."""
+        return {}
+
+
+class Flat(Strategy):
+    """One that always bets the same."""
 
     def __init__(self, rules: Rules, *, bet: int = 1) -> None:
         super().__init__(rules)
@@ -32,6 +42,8 @@ class Basic(Strategy):
     def bet(self, view: View) -> int:
         return self.flat_bet
 
+
+class Basic(Flat):
     def hits(self, cards: Cards, view: View) -> bool:
         return total(cards) < 17
 
