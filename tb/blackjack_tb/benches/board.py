@@ -1,0 +1,122 @@
+"""The board's bench: whole games through the pins of its top level, at four clocks a bit."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import cocotb
+from cocotb.triggers import Timer
+
+from blackjack_models.dialogue import NEW_LINE, Phrase
+from blackjack_models.evening import NOISE, Answer
+from blackjack_models.rules import CONSOLE
+from blackjack_tb.bench import SEEDS
+from blackjack_tb.design import BENCH_DEBOUNCE, Design
+from blackjack_tb.human import HUMAN
+from blackjack_tb.job import only_on
+from blackjack_tb.plan import Build, Plan
+from blackjack_tb.serial_terminal import SerialTerminal, frame
+
+PLAN = Plan(
+    builds={"person": Build(Design(replace(CONSOLE, hands=2), (HUMAN,)))},
+    bins={
+        "noise": ["a spike between keys", "a spike in a bit", "a long break"],
+        "burst": ["a key held down", "a line cut short", "a bet placed"],
+        "button": ["a tap too short", "held down"],
+        "game": ["played to its end"],
+    },
+)
+ECHO = re.compile(rf"\? (.*){NEW_LINE}({re.escape(Phrase.GARBLED.text())})?")
+
+
+async def play_to(terminal: SerialTerminal, question: Phrase) -> None:
+    lines = {Phrase.INVITE: "", Phrase.ASK_BET: "1", Phrase.ASK_PLAY: "s"}
+    while terminal.question != question:
+        await terminal.enter(lines[terminal.question])
+
+
+@only_on("person")
+@cocotb.test()
+async def noise_places_no_bet(dut: Any) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        await terminal.type(NOISE)  # it doesn't even start a game
+        await play_to(terminal, Phrase.ASK_BET)
+
+        # The spike falls where the bit is sampled, and would turn the 1 into a 3.
+        await terminal.send(frame("1")[:2])
+        for level, clocks in ((0, 2), (1, 1), (0, 1)):
+            dut.rx.value = level
+            await terminal.wait(clocks)
+        await terminal.send(frame("1")[3:])
+        await terminal.type("0\r")
+        terminal.answers.append(Answer(f"{NOISE}0\r"))
+        await terminal.listen()
+        terminal.cover("noise", "a spike in a bit")
+
+        await terminal.send([0] * 45 + [1])
+        await terminal.type("5\r")
+        terminal.answers.append(Answer(f"{NOISE}5\r"))
+        await terminal.listen()
+        terminal.cover("noise", "a long break")
+
+        dut.rx.value = 0
+        await terminal.wait(1)
+        await terminal.send([1])
+        await terminal.enter("0")
+        assert Phrase.LEFT in terminal.evening.said
+        terminal.cover("noise", "a spike between keys")
+
+
+@only_on("person")
+@cocotb.test()
+async def a_burst_places_only_bets_that_are_in_it(dut: Any) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        await play_to(terminal, Phrase.ASK_BET)
+        await terminal.enter("1" * 30)
+        terminal.cover("burst", "a key held down")
+
+        # Which lines get through is a matter of timing. The echo says, and the model must agree.
+        start = len(terminal.heard)
+        await terminal.type("x\r" + "150\r\nstand\r\n" * 22)
+        heard = 0
+        while heard != (heard := len(terminal.heard)):
+            await Timer(5 * terminal.byte_ns, "ns")
+        for line, garbled in ECHO.findall(terminal.heard, start - len("? ")):
+            assert garbled or line in ("x", "150", "stand"), f"{line!r} was never typed"
+            terminal.answers.append(Answer(f"{NOISE * bool(garbled)}{line}\r"))
+            terminal.cover("burst", "a line cut short", garbled)
+        await terminal.listen()
+        terminal.cover("burst", "a bet placed", Phrase.HOUSE in terminal.evening.said)
+
+
+@only_on("person")
+@cocotb.test()
+async def one_press_is_one_answer(dut: Any) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        before = int(dut.seed.value)
+        await terminal.give(Answer(button=Phrase.STAND_BUTTON))
+        waited = terminal.seed - before
+        assert BENCH_DEBOUNCE < waited < 2 * BENCH_DEBOUNCE, "the seed is the time of the press"
+
+        await play_to(terminal, Phrase.ASK_PLAY)
+        await terminal.press(Phrase.STAND_BUTTON, hold=BENCH_DEBOUNCE - 1)
+        await terminal.listen()
+        terminal.cover("button", "a tap too short")
+
+        holding = cocotb.start_soon(terminal.press(Phrase.HIT_BUTTON, hold=6000))
+        terminal.answers.append(Answer(button=Phrase.HIT_BUTTON))
+        await terminal.listen()
+        await holding
+        await terminal.listen()
+        terminal.cover("button", "held down")
+
+
+@cocotb.test()
+@cocotb.parametrize(seed=SEEDS)
+async def a_random_game(dut: Any, seed: str) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        rng = terminal.random(seed)
+        await terminal.wait(rng.randint(1, 200))
+        while Phrase.RANK not in terminal.evening.said:
+            await terminal.play_at_random(rng, answers=1)
+        terminal.cover("game", "played to its end")
