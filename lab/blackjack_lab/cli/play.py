@@ -1,0 +1,48 @@
+"""`blackjack play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option
+
+from blackjack_lab.cli import options, seating
+from blackjack_models.errors import InputError
+
+
+def play(
+    context: Context,
+    port: Annotated[
+        str | None, Option(metavar="DEVICE", help="Play on a board, not in simulation.")
+    ] = None,
+    cards: Annotated[Path | None, Option(metavar="FILE", help="Deal these cards in order.")] = None,
+    rules: options.Rules = "console",
+    seats: seating.Seats = "human",
+    hands: options.Hands = None,
+    seed: options.Seed = "random",
+    rng: options.Rng = "lfsr",
+) -> None:
+    """Play against the hardware, simulated or on a board."""
+    from blackjack_lab.play import link
+    from blackjack_lab.play.session import Session
+    from blackjack_models.card_list import CardList
+    from blackjack_models.dialogue import Phrase
+    from blackjack_tb.human import HUMAN
+
+    if port is not None:
+        for name in ("cards", "rules", "seats", "hands", "seed", "rng"):
+            source = context.get_parameter_source(name)
+            if source and source.name != "DEFAULT":
+                raise InputError(f"--{name} can't go with --port: a board has its own")
+        with link.on_port(port) as board:
+            Session(board).play()
+        return
+
+    design = seating.parse_design(rules, seats, hands, rng)
+    if HUMAN not in design.seats:
+        raise InputError("--seats needs a seat for you: add `human`, as in human,basic")
+    listed = CardList.read(cards) if cards else None
+    with link.simulated(design, options.parse_seed(seed), listed) as simulation:
+        session = Session(simulation)
+        session.play()
+        if listed and session.sight.ending == Phrase.CARDS:
+            listed.check_used_up(simulation.cards_drawn())

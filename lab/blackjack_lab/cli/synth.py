@@ -1,0 +1,52 @@
+"""`blackjack synth`."""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from blackjack_lab.cli import options, seating
+from blackjack_models.errors import InputError
+
+
+def synth(
+    board: Annotated[str, Option(metavar="icebreaker|ulx3s|tangnano9k", help="The board.")],
+    program: Annotated[bool, Option("--program", help="Load it with openFPGALoader.")] = False,
+    rules: options.Rules = "console",
+    seats: seating.Seats = "human",
+    hands: options.Hands = None,
+    rng: options.Rng = "lfsr",
+    as_json: options.Json = False,
+) -> None:
+    """Build a bitstream of the game for an FPGA board."""
+    from blackjack_lab.synth import bitstream
+    from blackjack_tb import tools
+    from blackjack_tb.human import HUMAN
+
+    name = board.lower()
+    chosen = bitstream.board_named(name)
+    design = seating.parse_design(rules, seats, hands, rng)
+    if design.rules.hands is None and HUMAN not in design.seats:
+        raise InputError("these rules have no hand limit; give --hands N, or seat a human")
+    if program:
+        tools.find("openFPGALoader")  # say so now, and not after the build
+
+    print(
+        f"Building for the {name}: up to a few minutes, and each tool compiles on its first run.",
+        file=sys.stderr,
+    )
+    built = bitstream.build(chosen, design)
+    file = bitstream.publish(built, name)
+    if as_json:
+        figures = {key: value for key, value in vars(built).items() if key != "file"}
+        print(json.dumps({"bitstream": str(file), **figures}))
+    else:
+        share = built.luts / built.luts_available
+        print(f"LUTs        {built.luts:,} of {built.luts_available:,} ({share:.0%})")
+        print(f"flip-flops  {built.flip_flops:,}")
+        print(f"Fmax        {built.fmax_mhz:.1f} MHz; the board's clock is {built.clock_mhz:g} MHz")
+        print(f"bitstream   {file}", flush=True)
+    if program:
+        bitstream.program(chosen, file)
+        print("Loaded. Play with `blackjack play --port DEVICE`, or any terminal.", file=sys.stderr)

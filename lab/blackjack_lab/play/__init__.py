@@ -1,0 +1,1 @@
+"""`blackjack play`: a terminal for the gateware, which draws the cards that it names."""

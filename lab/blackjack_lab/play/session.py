@@ -1,0 +1,80 @@
+"""One sitting: the person's lines go to the gateware, which alone decides what they mean."""
+
+import os
+import select
+import sys
+
+from blackjack_lab.play.link import Link, LinkError
+from blackjack_lab.play.screen import Screen
+from blackjack_lab.play.sight import Sight
+from blackjack_models.dialogue import LINE_LIMIT, NEW_LINE, Phrase
+
+_LEAVING = {Phrase.ASK_PLAY: "stand", Phrase.ASK_BET: "0"}  # the answers once input has ended
+_LONGEST_KEPT = 4096  # of a line; far more than the gateware takes
+
+
+class Session:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.screen = Screen()
+        self.sight = Sight()
+        self._typed = b""
+        self._input_open = sys.stdin is not None
+
+    def play(self) -> None:
+        """One game. However it ends, the last line gives the person's chips."""
+        try:
+            self._sit_down()
+            while self.sight.question:
+                self.screen.ask(self.sight.prompt)
+                self._answer(self.sight.question)
+        except (KeyboardInterrupt, LinkError):
+            self.screen.note("")
+            raise
+        finally:
+            self.screen.farewell(self.sight)
+
+    def _sit_down(self) -> None:
+        said = self.link.until_question()
+        if said.endswith(Phrase.FAILED.text()):
+            raise LinkError(f"{self.link.name} failed its self-test")
+        if said.endswith(Phrase.PASSED.text() + Phrase.INVITE.text()):
+            self.screen.note("Blackjack, dealt by the hardware. Its self-test passed.")
+            self.link.send(b" ")
+            said = self.link.until_question()
+        if Phrase.NEW_GAME.text() not in said:
+            self.screen.note("The board is in the middle of a game, which goes on.")
+            said = said.rpartition(NEW_LINE)[2]
+        self._show(said)
+
+    def _answer(self, question: Phrase) -> None:
+        line = self._next_line(question)
+        if line is not None:
+            keys = " ".join(line.split())[: LINE_LIMIT + 1]
+            keys = "".join(key if " " <= key <= "~" else "?" for key in keys)
+            self.link.send(f"{keys}\r".encode())
+        echo, _, said = self.link.until_question().partition(NEW_LINE)
+        # A terminal has already shown what was typed on it.
+        if line is None or not self._input_open or not sys.stdin.isatty():
+            self.screen.note(echo)
+        self._show(said)
+
+    def _show(self, said: str) -> None:
+        table, notes = self.sight.read(said)
+        if table:
+            self.screen.table(table)
+        for note in notes:
+            self.screen.note(note, "dim" if note in Phrase.SHUFFLED.value else "yellow")
+
+    def _next_line(self, question: Phrase) -> str | None:
+        """None if the board speaks first: one of its buttons has answered, or it has gone."""
+        while self._input_open and b"\n" not in self._typed:
+            if self.link.incoming in select.select([sys.stdin, self.link.incoming], [], [])[0]:
+                return None
+            more = os.read(sys.stdin.fileno(), 4096)
+            self._input_open = bool(more)
+            self._typed = self._typed[:_LONGEST_KEPT] + more
+        if not self._typed:
+            return _LEAVING[question]
+        line, _, self._typed = self._typed.partition(b"\n")
+        return line.decode("utf-8-sig", "replace")
