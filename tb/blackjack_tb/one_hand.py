@@ -1,17 +1,27 @@
-"""One hand through the pins at the iCEBreaker's real divisor. The build's label is the baud rate
-of the terminal. It is too slow for `blackjack sim`, so the unit tests launch it."""
+"""One hand through the pins at the iCEBreaker's real divisor: too slow for `blackjack sim`."""
 
+from pathlib import Path
 from typing import Any
 
 import cocotb
 
 from blackjack_models.dialogue import RESULT_PHRASES, Phrase
 from blackjack_models.evening import Answer
+from blackjack_tb.design import Design
 from blackjack_tb.job import current_job
-from blackjack_tb.plan import Plan
+from blackjack_tb.launch import Launch, launch
+from blackjack_tb.plan import Build, Plan
 from blackjack_tb.serial_terminal import SerialTerminal
 
 HERTZ = 12_000_000
+
+
+def play(design: Design, verilog: Path, *, baud: int) -> str | None:
+    """What went wrong, if anything, when a terminal at this rate played the module `board`."""
+    vcd = verilog.with_suffix(".vcd")
+    run = Launch("board", str(baud), Build(design), 1, vcd, verilog=verilog, tests=__name__)
+    (case,) = launch(run).cases
+    return case.failure
 
 
 @cocotb.test()

@@ -115,11 +115,13 @@ class Console(wiring.Component):
                 table.controller.asking & (table.pHit | table.pStand) | table.foul
             ),
         ]
+        everybodys = of_seats(table, "chips")
         with m.Switch(croupier.listed):
-            standings = zip(of_seats(table, "chips"), of_seats(table, "rank"), strict=True)
-            for seat, (chips, rank) in enumerate(standings, 1):
+            for seat, chips in enumerate(everybodys, 1):
                 with m.Case(seat):
-                    m.d.sync += [croupier.chips.eq(chips), croupier.rank.eq(rank)]
+                    m.d.sync += croupier.chips.eq(chips)
+        # One rank at a time takes six comparators, where the score keeper's ranks take thirty.
+        m.d.sync += croupier.rank.eq(1 + sum(chips > croupier.chips for chips in everybodys))
 
         if self.person:
             human = table.players[self.person - 1]

@@ -10,7 +10,9 @@ from amaranth.lib.wiring import In, Out
 from blackjack_models.dialogue import Phrase
 from blackjack_models.dialogue import PrinterState as State
 
-END = 0
+# Yosys 0.71 scrambles an iCE40 ROM that leaves any bit of a block RAM undefined. So the end of a
+# phrase uses the bit that ASCII doesn't, and the ROM's depth is a power of two.
+END = 0x80
 _TEXTS = [[*phrase.text().encode("ascii"), END] for phrase in Phrase]
 ROM = [character for text in _TEXTS for character in text]
 ADDRESSES = dict(zip(Phrase, accumulate(map(len, _TEXTS), initial=0), strict=False))
@@ -40,7 +42,7 @@ class Printer(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        m.submodules.rom = rom = Memory(shape=8, depth=len(ROM), init=ROM)
+        m.submodules.rom = rom = Memory(shape=8, depth=2 ** len(self.phrase), init=ROM)
         text = rom.read_port()
         places = len(str(2 ** len(self.number) - 1))
         binary = Signal.like(self.number)
