@@ -1,7 +1,7 @@
 # Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
 BIN := .venv/bin
 
-.PHONY: sim test lint verilog waves bench clean
+.PHONY: sim test lint lab verilog waves bench clean
 
 sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7]
 	@sh scripts/setup.sh
@@ -10,6 +10,7 @@ sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=
 
 test: lint verilog ## Run every check
 	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack install ghdl
 	$(BIN)/blackjack sim --verilog build/verilog
 	$(BIN)/pytest -n auto --dist loadgroup
 
@@ -19,6 +20,11 @@ lint: ## Check style, types and the import rules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+lab: ## Install what `blackjack check` and your own players need
+	@sh scripts/setup.sh synth
+	@$(BIN)/blackjack install iverilog
+	@echo "Ready. Next:  . .venv/bin/activate  and  blackjack new-player mine --lang verilog"
 
 verilog: ## Write the table and each module to build/verilog
 	@sh scripts/setup.sh

@@ -120,7 +120,7 @@ class Game:
         return NewHand(refill)
 
     def _bet(self, seat: _Seat) -> Bet:
-        view = self._view(seat)
+        view = self.view(seat)
         bet = seat.strategy.bet(view)
         seat.fouls += bet is None
         seat.stake = min(bet or 0, seat.chips)
@@ -128,7 +128,7 @@ class Game:
 
     def _turn(self, seat: _Seat) -> Iterator[Event]:
         while hands.total(seat.cards) < 21:
-            view = self._view(seat)
+            view = self.view(seat)
             hit = seat.strategy.hits(seat.cards, view)
             seat.fouls += hit is None
             yield Choice(seat.id, bool(hit), hit is None, view)
@@ -144,7 +144,8 @@ class Game:
         self.streams.step_noise()
         return Card(player, rank)
 
-    def _view(self, seat: _Seat) -> View:
+    def view(self, seat: _Seat) -> View:
+        """What one of `seats` sees now."""
         return View(
             dealerShow=self.house[0] if self.house else 0,
             unseen=tuple(self.unseen.values()),

@@ -31,8 +31,8 @@ FOULS_AT_BET = (Answer.SILENT_AT_BET, Answer.HIT_AT_BET, Answer.BOTH_AT_BET)
 FOULS = (*FOULS_AT_BET, Answer.SILENT_IN_PLAY, Answer.BOTH_IN_PLAY)
 
 # By pHit + 2 * pStand.
-_AT_BET = (Answer.SILENT_AT_BET, Answer.HIT_AT_BET, Answer.BET, Answer.BOTH_AT_BET)
-_IN_PLAY = (Answer.SILENT_IN_PLAY, Answer.HIT, Answer.STAND, Answer.BOTH_IN_PLAY)
+AT_BET = (Answer.SILENT_AT_BET, Answer.HIT_AT_BET, Answer.BET, Answer.BOTH_AT_BET)
+IN_PLAY = (Answer.SILENT_IN_PLAY, Answer.HIT, Answer.STAND, Answer.BOTH_IN_PLAY)
 
 
 @dataclass(slots=True)
@@ -117,7 +117,7 @@ class ProtocolMonitor:
             return Answer.PENDING
         seat.silence = 0
 
-        answer: Answer = (_AT_BET if seat.awaits == "its bet" else _IN_PLAY)[said]
+        answer: Answer = (AT_BET if seat.awaits == "its bet" else IN_PLAY)[said]
         if answer is Answer.HIT:
             seat.awaits, self.must_stay = "the card it hit for", pins.enable
             return answer

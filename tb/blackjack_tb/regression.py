@@ -1,9 +1,7 @@
 """Runs benches on every core, and gathers each one's tests, coverage and waves."""
 
-import multiprocessing
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +14,7 @@ from blackjack_tb.coverage.points import Coverage
 from blackjack_tb.design import MODULES, Design, verilog_name
 from blackjack_tb.launch import Case, Launch, Report, check_tools, launch
 from blackjack_tb.plan import Build, Plan, plan_of
+from blackjack_tb.workers import worker_pool
 
 BENCHES = tuple(MODULES)
 Progress = Callable[[int, int, str], None]  # builds done, builds in all, and the latest one's name
@@ -84,17 +83,13 @@ def run_benches(
 
 
 def launch_all(launches: Sequence[Launch], progress: Progress) -> list[Report]:
-    workers = min(os.cpu_count() or 1, len(launches))
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-    try:
+    with worker_pool(len(launches)) as pool:
         # The table is last in the list and the slowest, so start from the end.
         futures = {pool.submit(launch, what): what for what in reversed(launches)}
         for done, future in enumerate(as_completed(futures), 1):
             future.result()
             progress(done, len(futures), f"{futures[future].bench}, {futures[future].label}")
         return [future.result() for future in reversed(futures)]
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _gather(result: BenchResult, reports: Sequence[Report], *, whole: bool) -> None:

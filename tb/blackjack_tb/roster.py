@@ -25,12 +25,12 @@ class PlayerKind:
     """A player's hardware and the model that checks it. Both take the rules and the same keys."""
 
     hardware: Callable[..., wiring.Component]
-    model: Callable[..., Strategy]
+    model: Callable[..., Strategy] | None = None  # a user's player has none
 
     @property
     def keys(self) -> dict[str, int]:
         """Each key, and its default. The model's signature declares them."""
-        parameters = inspect.signature(self.model).parameters.values()
+        parameters = inspect.signature(self.model).parameters.values() if self.model else ()
         return {key.name: key.default for key in parameters if key.kind == key.KEYWORD_ONLY}
 
 
@@ -57,6 +57,8 @@ class Seat:
         return self.kind.hardware(rules, **self.kind.keys | dict(self.keys))
 
     def model(self, rules: Rules) -> Strategy:
+        if self.kind.model is None:
+            raise InputError(f"{self.name} is hardware and has no model; use another --engine")
         return self.kind.model(rules, **dict(self.keys))
 
 

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-_ENVIRONMENT = Environment(
+ENVIRONMENT = Environment(
     loader=PackageLoader("blackjack_tb"),
     autoescape=select_autoescape(["html"]),
     undefined=StrictUndefined,
@@ -13,4 +13,4 @@ _ENVIRONMENT = Environment(
 
 
 def render(template: str, **values: object) -> str:
-    return _ENVIRONMENT.get_template(template).render(values)
+    return ENVIRONMENT.get_template(template).render(values)

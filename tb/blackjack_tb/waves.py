@@ -24,11 +24,11 @@ _VIEW_PIXELS = 1300
 
 # Patterns for names below the module being tested. Each layout has those that its VCD has.
 GROUPS = {
-    "Controller": "clock globalReset reset state gameOver",
+    "Controller": "clock question globalReset reset state gameOver",
     "Card Generator": "seed cgReady cgNewHand refill cgIssue cgHole holeDrawn cgShow issued card "
     "dealerShow random cgBist listCard listNext cgEmpty",
     "Players": r"playerID enable houseEnable seat\d\.state house\.state mode hand\.total "
-    "pHit pStand bet foul",
+    r"pHit pStand bet foul (seat\d\.)?own_\w+",
     "Banker/SK": r"takeBet stake total skBust skDone handOver takeAction action seatAction "
     r"balanceRdy balance chips\d solvent ended",
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "

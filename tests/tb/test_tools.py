@@ -34,7 +34,7 @@ def test_it_installs_where_it_may(machine, capsys, programs, uid, command):
     machine(*programs, uid=uid)
     tools.install("iverilog")
     assert command in Path("log").read_text()
-    assert "Icarus Verilog is missing" in capsys.readouterr().out
+    assert "Icarus Verilog is missing" in capsys.readouterr().err
 
 
 def test_it_prints_the_command_where_it_may_not(machine):

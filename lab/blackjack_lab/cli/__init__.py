@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from blackjack_lab.cli import bench, export, install, run, sim, waves
+from blackjack_lab.cli import bench, check, export, install, new_player, run, sim, waves
 from blackjack_models.errors import InputError
 from blackjack_tb.tools import ToolError
 
@@ -15,7 +15,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for verb in (sim.sim, waves.waves, run.run, export.export, bench.bench, install.install):
+for verb in (
+    sim.sim,
+    waves.waves,
+    run.run,
+    new_player.new_player,
+    check.check,
+    export.export,
+    bench.bench,
+    install.install,
+):
     app.command()(verb)
 
 

@@ -2,12 +2,14 @@
 
 import secrets
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from blackjack_models.errors import whole_number
+from blackjack_models.errors import InputError, whole_number
 from blackjack_models.rules import HAND_LIMIT
+from blackjack_models.rules import Rules as RuleSet
 from blackjack_models.signals import SEED_BITS
 
 if TYPE_CHECKING:
@@ -16,7 +18,9 @@ if TYPE_CHECKING:
 Rules = Annotated[
     str, Option(metavar="PRESET|FILE.toml", help="ece552, original, console, or a rules file.")
 ]
-Seats = Annotated[str, Option(metavar="A,B,...", help="One to six players, each name[:key=N].")]
+Seats = Annotated[
+    str, Option(metavar="A,B,...", help="One to six players: name[:key=N], or a file.")
+]
 Hands = Annotated[str | None, Option(metavar="N", help="Hands in a game, in place of the rules'.")]
 Rng = Annotated[str, Option(metavar="lfsr|lcg", help="The random number generator.")]
 Seed = Annotated[str, Option(metavar="N|random", help="0 to 4294967295.")]
@@ -29,12 +33,25 @@ def parse_seed(text: str) -> int:
     return whole_number("--seed", text, 0, 2**SEED_BITS - 1)
 
 
-def parse_design(rules: str, seats: str, hands: str | None, rng: str) -> "Design":
+def parse_rules(rules: str, hands: str | None) -> RuleSet:
     from blackjack_models.rules_file import load_rules
-    from blackjack_tb.design import Design
-    from blackjack_tb.roster import parse_seats
 
     chosen = load_rules(rules)
-    if hands is not None:
-        chosen = replace(chosen, hands=whole_number("--hands", hands, 1, HAND_LIMIT))
-    return Design(chosen, parse_seats(seats), rng.lower())
+    if hands is None:
+        return chosen
+    return replace(chosen, hands=whole_number("--hands", hands, 1, HAND_LIMIT))
+
+
+def parse_design(rules: str, seats: str, hands: str | None, rng: str) -> "Design":
+    from blackjack_lab.entrants import seat_list
+    from blackjack_tb.design import Design
+
+    chosen = parse_rules(rules, hands)
+    return Design(chosen, seat_list(seats, chosen), rng.lower())
+
+
+def prepare_output(file: Path, suffix: str) -> None:
+    """Find a path that can't be written now, and not after the work is done."""
+    if file.is_dir() or (file.exists() and file.suffix.lower() != suffix):
+        raise InputError(f"{file}: it exists and is not a {suffix} file, so it won't be replaced")
+    file.parent.mkdir(parents=True, exist_ok=True)

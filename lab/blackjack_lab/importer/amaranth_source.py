@@ -1,0 +1,48 @@
+"""A player in Amaranth. It is Python, and runs as such, in a process of its own."""
+
+import pickle
+import re
+import sys
+from pathlib import Path
+
+from blackjack_lab.importer.source import LIMITS, PlayerError, Source
+
+RULES_FILE, RTLIL_FILE, PROBLEM_FILE = "bj_rules.pickle", "bj_player.il", "bj_problem.txt"
+
+
+class AmaranthSource(Source):
+    yosys_read = f"read_rtlil {RTLIL_FILE}"
+
+    def fingerprint(self) -> list[str]:
+        """It may import anything, so only running it shows whether it has changed."""
+        self.copy_name = self.file.name
+        (self.work / RULES_FILE).write_bytes(pickle.dumps(self.rules))
+        runner = Path(__file__).with_name("run_amaranth.py")
+        files = (
+            self.file.absolute(),
+            *(self.work / f for f in (RULES_FILE, RTLIL_FILE, PROBLEM_FILE)),
+        )
+        command = [
+            sys.executable,
+            "-P",
+            "-B",
+            str(runner),
+            str(LIMITS.seconds // 2),
+            *map(str, files),
+        ]
+        status, output = self.run("Python", command)
+
+        if (self.work / PROBLEM_FILE).exists():
+            line, _, problem = (self.work / PROBLEM_FILE).read_text("utf-8").partition(" ")
+            raise PlayerError(f"{self.file}{'' if line == '0' else f':{line}'}: {problem}")
+        if status or not (self.work / RTLIL_FILE).exists():
+            # It hung or crashed, and Python's fault handler has printed where.
+            name = re.escape(self.file.name.encode("ascii", "backslashreplace").decode())
+            frame = re.search(rf'{name}", line (\d+)', output)
+            hung = f"was still running here after {LIMITS.seconds // 2} s"
+            what = hung if "Timeout (" in output else "ended Python itself"
+            raise PlayerError(f"{self.file}{f':{frame[1]}' if frame else ''}: it {what}")
+        return [(self.work / RTLIL_FILE).read_text("utf-8")]
+
+    def translate(self) -> None:
+        """`fingerprint` has done it."""

@@ -1,0 +1,128 @@
+"""A player's file, as a scratch copy that tools are run on."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from jinja2 import PackageLoader
+
+from blackjack_lab.importer.ports import Port
+from blackjack_models.errors import InputError
+from blackjack_models.rules import Rules
+from blackjack_models.text_file import read_text
+from blackjack_tb import templating, tools
+
+MOST_BYTES = 1_000_000
+MOST_PROBLEMS = 5  # after the first few, a tool's errors are echoes
+LIMITS = tools.Limits(seconds=20, memory_bytes=2 * 10**9, file_bytes=200 * 10**6)
+STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
+
+_TEMPLATES = templating.ENVIRONMENT.overlay(loader=PackageLoader(__package__, "."))
+
+
+class PlayerError(InputError):
+    """What stops one player's file from being used: a line for each problem."""
+
+    def __init__(self, *problems: str) -> None:
+        self.problems = list(dict.fromkeys(problems))[:MOST_PROBLEMS]
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class Source(ABC):
+    """One language's way into Yosys, and its own simulator."""
+
+    copy_name: str  # the file's name in the scratch folder, whatever the user called it
+    yosys_read: str  # the command that reads the result of `translate`
+    simulator: str | None = None
+
+    def __init__(self, file: Path, work: Path, rules: Rules) -> None:
+        self.file = file
+        self.work = work
+        self.rules = rules
+        self.text = self.read(file)
+        if not self.text.strip():
+            raise PlayerError(f"{file}: it is empty")
+
+    @abstractmethod
+    def fingerprint(self) -> list[str]:
+        """All that the result depends on, apart from the rules and the importer itself."""
+
+    @abstractmethod
+    def translate(self) -> None:
+        """Check the file, and leave in the scratch folder what `yosys_read` reads."""
+
+    def describe(self, port: Port) -> Port:
+        """A port as Yosys saw it, with what only the source can tell."""
+        return port
+
+    def simulate(self, top: str, ports: Sequence[Port]) -> None:
+        """Run the source on `STIMULUS_FILE`, and write `ANSWERS_FILE`."""
+        raise NotImplementedError
+
+    def read(self, file: Path) -> str:
+        try:
+            return read_text(file, most_bytes=MOST_BYTES)
+        except InputError as error:
+            raise PlayerError(str(error)) from error
+
+    def write(self, name: str, text: str) -> None:
+        """The tools take only ASCII, and nothing else can mean anything outside a comment."""
+        (self.work / name).parent.mkdir(parents=True, exist_ok=True)
+        plain = re.sub(r"[^\S\n]", " ", text).replace("\x1a", "")
+        (self.work / name).write_text(plain + "\n", encoding="ascii", errors="replace")
+
+    def render(self, template: str, name: str, **values: object) -> None:
+        files = {"stimulus": STIMULUS_FILE, "answers": ANSWERS_FILE}
+        self.write(name, _TEMPLATES.get_template(template).render(files | values))
+
+    def own_file(self, name: str, where: str) -> Path:
+        """A file that the source names, which must lie in its own folder or below."""
+        folder = self.file.parent.resolve()
+        plain = re.fullmatch(r"[\w./ -]+", name, re.ASCII) and ".." not in name
+        if (
+            not plain
+            or name.startswith("/")
+            or not (folder / name).resolve().is_relative_to(folder)
+        ):
+            raise PlayerError(
+                f"{where}: a player may name only files in its own folder, not {name}"
+            )
+        if Path(name).name.lower().startswith(("bj_", "work-obj")):
+            raise PlayerError(f"{where}: the name {name} is kept for the tools' own files")
+        return folder / name
+
+    def place(self, text: str) -> str:
+        """`file:line` of the first place in the user's source that a tool's text mentions."""
+        line = re.search(rf"{re.escape(self.copy_name)}:(\d+)", text)
+        return f"{self.file}:{line[1]}" if line else str(self.file)
+
+    def run(
+        self, title: str, command: Sequence[str], env: Mapping[str, str] = {}
+    ) -> tuple[int, str]:
+        try:
+            return tools.run_limited(command, cwd=self.work, limits=LIMITS, env=env)
+        except tools.OverLimit as error:
+            raise PlayerError(
+                f"{self.file}: {title} was stopped because {error}; "
+                "look for a loop that never ends, or an array that is far too big"
+            ) from error
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def choose_top(file: Path, ports: Mapping[str, str], instantiated: set[str]) -> str:
+    """The module that nothing instantiates. `ports` has each module's port list as text."""
+    tops = [name for name in ports if name not in instantiated]
+    if len(tops) > 1:  # an unused helper is no rival
+        tops = [name for name in tops if re.search(r"(?i)\bp(hit|stand)\b", ports[name])] or tops
+    if not tops:
+        raise PlayerError(f"{file}: there is no module in it that could be the player")
+    if len(tops) > 1:
+        raise PlayerError(f"{file}: {' and '.join(tops)} could each be the player; keep one")
+    return tops[0]

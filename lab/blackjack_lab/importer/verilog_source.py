@@ -1,0 +1,112 @@
+"""A player in Verilog or SystemVerilog. Icarus checks it and simulates it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from blackjack_lab.importer.ports import ANSWERS, Port
+from blackjack_lab.importer.source import PlayerError, Source, line_at
+from blackjack_models.rules import Rules
+
+MOST_FILES = 50
+# Those that touch no file and don't end the simulation.
+HARMLESS_TASKS = re.compile(
+    r"\$((display|write|strobe|monitor)[bho]?|signed|unsigned|clog2|bits|size|countones|onehot0?"
+    r"|time|realtime|info|warning|error|ivl_\w+)"
+)
+_COMMENT_OR_STRING = re.compile(r'//.*|/\*[\s\S]*?\*/|\\\S+|"(?:\\.|[^"\\\n])*"')
+_INCLUDE = re.compile(r'^[ \t]*`include[ \t]+"([^"\n]*)"', re.MULTILINE)
+_MEMORY_FILE = re.compile(r'\$readmem[bh]\s*\(\s*"([^"\n]*)"')
+# These make synthesis differ from simulation on purpose. Without them the two agree.
+_PRAGMA = re.compile(r"translate_o(?:n|ff)|full_case|parallel_case")
+_SAME_MACROS = ("-DYOSYS", "-D__ICARUS__")
+
+
+class VerilogSource(Source):
+    copy_name = "bj_player.v"
+    simulator = "Icarus"
+
+    def __init__(self, file: Path, work: Path, rules: Rules) -> None:
+        super().__init__(file, work, rules)
+        self.files: dict[str, str] = {}  # the scratch copy: the source, and the files it names
+        self._collect(self.copy_name, file, self.text)
+        code = _without_comments(self.text)
+        modern = re.search(r"\b(logic|always_ff|always_comb|typedef)\b", code)
+        sv = bool(modern) or file.suffix.lower() == ".sv"
+        self.icarus = ["iverilog", "-g2012" if sv else "-g2005", *_SAME_MACROS]
+        options = f"{'-sv ' if sv else ''}-nosynthesis -noblackbox {' '.join(_SAME_MACROS)}"
+        self.yosys_read = f"read_verilog {options} {self.copy_name}"
+
+    def _collect(self, name: str, file: Path, text: str) -> None:
+        self.files[name] = _PRAGMA.sub("no_pragma", text)
+        code = _without_comments(text)
+        # A macro could otherwise build an `include of any file at all.
+        if hidden := re.search(r"``|\binclude\b", _INCLUDE.sub("", code)):
+            where = f"{file}:{line_at(hidden.string, hidden.start())}"
+            raise PlayerError(f'{where}: write an include as `include "file", on a line of its own')
+        for named in (*_INCLUDE.finditer(code), *_MEMORY_FILE.finditer(code)):
+            where = f"{file}:{line_at(code, named.start())}"
+            other = self.own_file(named[1], where)
+            if not other.is_file():
+                raise PlayerError(f"{where}: there is no file {named[1]} beside the player")
+            if len(self.files) > MOST_FILES:
+                raise PlayerError(f"{where}: more than the limit of {MOST_FILES} files")
+            if named[1] not in self.files:
+                self._collect(named[1], other, self.read(other))
+
+    def fingerprint(self) -> list[str]:
+        return [*self.icarus, *self.files, *self.files.values()]
+
+    def translate(self) -> None:
+        for name, text in self.files.items():
+            self.write(name, _without_comments(text))
+        self._compile(self.copy_name)
+        self._check_tasks()
+
+    def simulate(self, top: str, ports: Sequence[Port]) -> None:
+        self._compile("-s", top, self.copy_name)
+        self._check_tasks()
+        inputs = [port for port in ports if port.is_input]
+        outputs = [port for port in ports if port.role in ANSWERS]
+        self.render("replay.v", "bj_replay.v", top=top, ports=ports, inputs=inputs, outputs=outputs)
+        # The source comes second to take the timescale, and can't define a macro that we use.
+        self._compile("-s", "bj_replay", "bj_replay.v", self.copy_name)
+        self.run("Icarus", ["vvp", "-n", "bj.vvp"])
+
+    def place(self, text: str) -> str:
+        for name in list(self.files)[1:]:
+            if line := re.search(rf"{re.escape(Path(name).name)}:(\d+)", text):
+                return f"{self.file.parent / name}:{line[1]}"
+        return super().place(text)
+
+    def _compile(self, *arguments: str) -> None:
+        status, output = self.run("Icarus", [*self.icarus, "-o", "bj.vvp", *arguments])
+        if status:
+            errors = re.findall(r"^(\S+:\d+): (?!\s|warning)(?:error: )?(.*)", output, re.MULTILINE)
+            problems = [f"{self.place(where)}: {_explained(what)}" for where, what in errors]
+            raise PlayerError(*problems or [f"{self.file}: Icarus says: {output.strip()[:200]}"])
+
+    def _check_tasks(self) -> None:
+        """Look in the compiled program, where no macro can hide a system task."""
+        program = (self.work / "bj.vvp").read_text(errors="replace")
+        names = re.findall(r'"(.*)";', program.rpartition(":file_names")[2])
+        for file, line, task, rest in re.findall(r'(\d+) (\d+) "(\$[^"]*)"(.*)', program):
+            memory = re.match(r', "([^"]*)"', rest)
+            if task.startswith("$readmem") and memory and memory[1] in self.files:
+                continue
+            if not HARMLESS_TASKS.fullmatch(task):
+                where = self.place(f"{''.join(names[int(file) :][:1])}:{line}")
+                raise PlayerError(f"{where}: {task} is not hardware, so a player can't use it")
+
+
+def _without_comments(text: str) -> str:
+    """With the line numbers kept."""
+    return _COMMENT_OR_STRING.sub(
+        lambda found: " " + "\n" * found[0].count("\n") if found[0][0] == "/" else found[0], text
+    )
+
+
+def _explained(error: str) -> str:
+    if error == "syntax error":
+        return "syntax error, on this line or at the end of the one before"
+    return error.replace("bj_replay.player", "the player")

@@ -1,0 +1,205 @@
+"""A player in VHDL. GHDL checks it, translates it to Verilog and simulates it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from blackjack_lab.importer import ghdl_repairs
+from blackjack_lab.importer.ports import ANSWERS, Port
+from blackjack_lab.importer.source import PlayerError, Source, choose_top, line_at
+from blackjack_models.rules import Rules
+from blackjack_tb import tools
+
+_FLAGS = re.IGNORECASE | re.DOTALL
+# The start of a line, as far as no odd token (a quote in ticks, an extended name, a block comment)
+# could make us take code for a comment or a message.
+_PLAIN = r"""(?:[^"\\%/\n-]|(?<!\*)/(?!\*)|-(?!-)|(?<!')"[^"\n]*")*+"""
+_COMMENT = re.compile(rf"^({_PLAIN})--.*", re.MULTILINE)
+_IN_A_MESSAGE = re.compile(rf"""{_PLAIN}(?<!')"[^"]*""")
+_FILE_USE = re.compile(
+    r"""\bis\s+file\s+of\b
+    | \bfile\s+\w+\s*:\s*[\w.]+\s*
+        (?: [;)] | (?:open\s+\w+\s+)?is\s+(?:in\s+|out\s+)?"([^"\n]*)"\s*; )
+    | \bfile_open\s*\((?:\s*\w+\s*,){1,2}\s*"([^"\n]*)"\s*[,)]
+    | (\b(?:file|file_open|foreign)\b)""",
+    _FLAGS | re.VERBOSE,
+)
+_TRANSLATION = "bj_ghdl.v"
+
+
+class VhdlSource(Source):
+    copy_name = "bj_player.vhd"
+    yosys_read = f"read_verilog -noblackbox {_TRANSLATION}"
+    simulator = "GHDL"
+
+    def __init__(self, file: Path, work: Path, rules: Rules) -> None:
+        super().__init__(file, work, rules)
+        self.text = re.sub(r"[^\S\n]", " ", self.text).replace("\x1a", "")
+        self.code = _COMMENT.sub(r"\1", self.text)
+        self.files = self._named_files()
+        self.verilog = self.netlist = ""
+
+    def _named_files(self) -> dict[str, str]:
+        """VHDL has no macros, so its text shows every way that it could reach outside."""
+        files = {}
+        for use in _FILE_USE.finditer(self.code):
+            where = f"{self.file}:{line_at(self.code, use.start())}"
+            line = self.code[self.code.rfind("\n", 0, use.start()) + 1 : use.start()]
+            if use[3] and _IN_A_MESSAGE.fullmatch(line) and "*/" not in line:
+                continue
+            if use[3]:
+                raise PlayerError(
+                    f"{where}: a player can't call foreign code, and can open a file only by "
+                    'a plain name in quotes, such as "log.txt"'
+                )
+            if (name := use[1] or use[2]) and (other := self.own_file(name, where)).is_file():
+                files[name] = self.read(other)
+        return files
+
+    def fingerprint(self) -> list[str]:
+        ghdl = tools.run(["ghdl", "--version"], cwd=self.work)
+        return [ghdl, self.text, *self.files, *self.files.values()]
+
+    def translate(self) -> None:
+        top = self._top()
+        self._analyse(top)
+        self._load(ghdl_repairs.rename_keywords(self.text))
+        synth = ["--no-formal", ghdl_repairs.rename_keywords(top)]
+        self._ghdl("-m", synth[-1])
+        self.netlist = self._synth(*synth)
+        self.verilog = ghdl_repairs.repair(self._synth("--out=verilog", *synth), self.netlist)
+        self.write(_TRANSLATION, self.verilog)
+        self.top = top
+
+    def _top(self) -> str:
+        entities = re.findall(r"\bentity\s+(\w+)\s+is\b(.*?)\bend\b", self.code.lower(), _FLAGS)
+        instance = (
+            r":\s*(?:entity\s+\w+\.|component\s+)?(\w+)(?:\s*\(\w+\))?\s+(?:port|generic)\s+map"
+        )
+        used = set(re.findall(instance, self.code.lower()))
+        if not entities:
+            self._analyse(None)  # a syntax error is the likelier cause, and it has a line
+        return choose_top(self.file, dict(entities), used)
+
+    def _analyse(self, top: str | None) -> None:
+        """Find the edition of VHDL that it is written in."""
+        failures = []
+        for standard in ("93c", "08"):
+            self.options = [f"--std={standard}", "-fsynopsys", "-fexplicit", "-frelaxed"]
+            try:
+                self._load(self.text)
+                if top:
+                    self._ghdl("-m", top)
+                return
+            except PlayerError as error:
+                failures.append(error)
+        # The edition that got further is the one that was meant.
+        raise max(failures, key=lambda error: _first_line(error.problems[0], self.file))
+
+    def _load(self, text: str) -> None:
+        for library in self.work.glob("*.cf"):
+            library.unlink()
+        for name, content in {**self.files, self.copy_name: text}.items():
+            self.write(name, content)
+        self._ghdl("-i", self.copy_name)
+
+    def _synth(self, *arguments: str) -> str:
+        """Warnings come mixed with the netlist."""
+        output = self._ghdl("--synth", *arguments)
+        return re.sub(rf"(?m)^{re.escape(self.copy_name)}:\d+:\d+:.*\n", "", output)
+
+    def _ghdl(self, verb: str, *arguments: str) -> str:
+        command = ["ghdl", verb, *self.options, "-fno-caret-diagnostics", *arguments]
+        status, output = self.run("GHDL", command)
+        if status:
+            raise PlayerError(*self._problems(output))
+        return output
+
+    def _problems(self, output: str) -> list[str]:
+        output = ghdl_repairs.restore_keywords(output)
+        problems = []
+        place = rf"{re.escape(self.copy_name)}:\d+"
+        for line in output.splitlines():
+            if error := re.match(rf"({place}):\d+:(?:error:)? (.*)", line):
+                problems.append(f"{self.place(error[1])}: {_explained(error[2])}")
+            elif error := re.search(rf":error: (.*) at ({place})|({place}).*failure\): (.*)", line):
+                problems.append(
+                    f"{self.place(line)}: its simulation stopped here: {error[1] or error[4]}; "
+                    "is a value leaving its range?"
+                )
+        said = "it crashed" if "GHDL Bug" in output else " ".join(output.split())[:200]
+        return problems or [f"{self.file}: GHDL could not use it: {said}"]
+
+    def place(self, text: str) -> str:
+        """GHDL puts a comment with the source's line above each statement of its Verilog."""
+        if line := re.search(rf"{_TRANSLATION}:(\d+)", text):
+            above = "\n".join(reversed(self.verilog.splitlines()[: int(line[1])]))
+            return super().place(above)
+        return super().place(text)
+
+    def _declarations(self, clause: str) -> list[str]:
+        """From the entity as GHDL prints it, one to a line."""
+        found = re.search(rf"^  {clause} \($(.*?)^  \);", self._entity()[1], _FLAGS | re.MULTILINE)
+        return [line.strip(" ;") for line in found[1].strip().splitlines()] if found else []
+
+    def _entity(self) -> tuple[str, str]:
+        """The top entity's context clauses, and its declaration."""
+        netlist = ghdl_repairs.restore_keywords(self.netlist)
+        pattern = rf"((?:^(?:library|use) [^\n]*\n)*)(^entity {self.top} is.*?^end)"
+        found = re.search(pattern, netlist, _FLAGS | re.MULTILINE)
+        assert found, "GHDL prints the top entity as it was written"
+        return found[1], found[2]
+
+    def describe(self, port: Port) -> Port:
+        name = ghdl_repairs.restore_keywords(port.name)
+        types: dict[str, str] = {}
+        for declaration in self._declarations("port"):
+            names, _, rest = declaration.lower().removeprefix("signal ").partition(":")
+            kind = re.sub(r"^\s*(in|out|inout|buffer)\s|:=.*", "", rest).strip()
+            types |= dict.fromkeys(re.findall(r"\w+", names), kind)
+        port = replace(port, name=name, vhdl_type=types.get(name.lower(), ""))
+
+        # GHDL's netlist converts an integer port, whatever its subtype is called.
+        conversion = rf"to_(un)?signed ?\({name},|\b{name} <= to_integer ?\((un)?signed"
+        if integer := re.search(conversion, self.netlist, re.IGNORECASE):
+            half = 1 << port.width - 1
+            bounds = (0, 2 * half - 1) if integer[1] or integer[2] else (-half, half - 1)
+            if written := re.search(r"range (-?\d+) (?:down)?to (-?\d+)$", port.vhdl_type):
+                low, high = sorted(map(int, written.groups()))
+                bounds = (low, high)
+            port = replace(port, bounds=bounds)
+        return port
+
+    def simulate(self, top: str, ports: Sequence[Port]) -> None:
+        self._load(self.text)
+        self.render(
+            "replay.vhd",
+            "bj_replay.vhd",
+            context=self._entity()[0],
+            generics=[line.removeprefix("constant ") for line in self._declarations("generic")],
+            top=self.top,
+            ports=[port for port in ports if port.role],
+            inputs=[port for port in ports if port.is_input],
+            outputs=[port for port in ports if port.role in ANSWERS],
+            vectors=[port.name for port in ports if port.width > 1 or "(" in port.vhdl_type],
+        )
+        self._ghdl("-i", "bj_replay.vhd")
+        self._ghdl("-m", "bj_replay")
+        self._ghdl("-r", "bj_replay", "--ieee-asserts=disable")
+
+
+def _first_line(problem: str, file: Path) -> int:
+    line = re.match(r":(\d+)", problem.removeprefix(str(file)))
+    return int(line[1]) if line else 0
+
+
+def _explained(error: str) -> str:
+    if latch := re.match(r'latch inferr?ed for net "(.*?)"', error):
+        return (
+            f"{latch[1]} is a latch, because some path through the process leaves it unassigned; "
+            "give it a value on every path, or assign it on the clock's edge"
+        )
+    if error.startswith("unhandled"):
+        return f"GHDL can't make hardware of this ({error})"
+    return error
