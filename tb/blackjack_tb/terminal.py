@@ -93,6 +93,10 @@ class Terminal(Bench, ABC):
         await self.type(answer.keys)
         if answer.button:
             await self.press(answer.button)
+        await self.gave(answer)
+
+    async def gave(self, answer: Answer) -> None:
+        """What was just sent should count as this answer."""
         self.answers.append(answer)
         await self.listen()
 

@@ -87,7 +87,9 @@ def test_a_mistake_gets_a_message_and_the_question_again(play):
     assert said.endswith("Game over: you are out of chips.\nYou leave with 0 chips.\n")
 
 
-@pytest.mark.parametrize(("typed", "chips"), [("", 1000), ("0\n5\n", 1000), ("100", 900)])
+@pytest.mark.parametrize(
+    ("typed", "chips"), [("", 1000), ("0\n5\n", 1000), ("100", 900), ("\ufeff100\rh\r", 1100)]
+)
 def test_the_end_of_input_stands_and_leaves(play, typed, chips):
     assert play(TO_21, typed).stdout.endswith(f"You leave with {chips} chips.\n")
 
@@ -99,6 +101,18 @@ def test_a_terminal_that_has_only_ascii(play):
 def test_the_list_runs_out_or_holds_a_card_too_many(play):
     assert "the list of cards ran out" in play("Q 9 3", "5\n").stdout
     assert "cards.txt:1:9: card 5 of the list is 2" in play("2 2 2 2 2", "5\nh\n", status=2).stderr
+
+
+@pytest.mark.xdist_group("yosys")
+def test_a_users_player_sits_beside_the_person_and_keeps_its_time_limit(play):
+    Path("mute.v").write_text(
+        "module mute(input clock, reset, enable, output pHit, pStand);\n"
+        "  assign pHit = 0, pStand = 0;\n"
+        "endmodule\n"
+    )
+    said = play(TO_21, "100\nh\n", "--seats", "mute.v,human").stdout
+    assert re.search(r"Seat 1 +sits out", said)
+    assert said.endswith("2. Seat 1    1000 chips\nYou leave with 1100 chips.\n")
 
 
 def test_a_seed_repeats_and_no_seed_does_not(blackjack):

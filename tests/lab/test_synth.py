@@ -56,7 +56,7 @@ def test_every_board_elaborates(name):
     board = bitstream.board_named(name)
     platform = board.platform()
     platform.prepare(Chip(board, ALONE.console()))
-    assert len(list(platform.iter_port_constraints_bits())) >= len(SIGNALS)
+    assert len(list(platform.iter_port_constraints_bits())) == len(SIGNALS) + len(board.held_high)
 
 
 @pytest.mark.xdist_group("yosys")

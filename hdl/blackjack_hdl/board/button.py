@@ -22,7 +22,8 @@ class Button(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        level, down = Signal(), Signal()
+        level = Signal()
+        down = Signal(init=1)  # a button held from power-up would give the same seed every time
         m.submodules.synchroniser = FFSynchronizer(self.contact, level)
         held = Signal(range(self.debounce))
 

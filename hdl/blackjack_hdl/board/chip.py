@@ -29,6 +29,7 @@ class Board:
     stand_button: int
     leds: tuple[int, ...]  # in the order of `LEDS`
     loader_name: str  # for `openFPGALoader --board`
+    held_high: tuple[str, ...] = ()  # any other resources that the board needs driven
 
 
 class Chip(Elaboratable):
@@ -62,4 +63,6 @@ class Chip(Elaboratable):
         read(platform.request("button", self.board.stand_button, dir="-"), top.standButton)
         for name, number in zip(LEDS, self.board.leds, strict=True):
             drive(platform.request("led", number, dir="-"), getattr(top, name))
+        for name in self.board.held_high:
+            drive(platform.request(name, dir="-"), Signal(name=name, init=1))
         return m

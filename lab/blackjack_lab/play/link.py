@@ -100,7 +100,7 @@ def on_port(device: str) -> Iterator[Link]:
     if not find_spec("serial"):
         raise tools.ToolError(
             "--port needs pyserial; it comes with this package's [synth] extra: "
-            "in the project's folder run  pip install '.[synth]'"
+            "in the project's folder run `make lab`, or pip install '.[synth]'"
         )
     import serial
 

@@ -1,5 +1,7 @@
 """One sitting: the person's lines go to the gateware, which alone decides what they mean."""
 
+import codecs
+import io
 import os
 import select
 import sys
@@ -18,7 +20,9 @@ class Session:
         self.link = link
         self.screen = Screen()
         self.sight = Sight()
-        self._typed = b""
+        self._typed = ""
+        utf_8 = codecs.getincrementaldecoder("utf-8-sig")("replace")
+        self._decoder = io.IncrementalNewlineDecoder(utf_8, translate=True)
         self._input_open = sys.stdin is not None
 
     def play(self) -> None:
@@ -68,13 +72,13 @@ class Session:
 
     def _next_line(self, question: Phrase) -> str | None:
         """None if the board speaks first: one of its buttons has answered, or it has gone."""
-        while self._input_open and b"\n" not in self._typed:
+        while self._input_open and "\n" not in self._typed:
             if self.link.incoming in select.select([sys.stdin, self.link.incoming], [], [])[0]:
                 return None
             more = os.read(sys.stdin.fileno(), 4096)
             self._input_open = bool(more)
-            self._typed = self._typed[:_LONGEST_KEPT] + more
+            self._typed = self._typed[:_LONGEST_KEPT] + self._decoder.decode(more, not more)
         if not self._typed:
             return _LEAVING[question]
-        line, _, self._typed = self._typed.partition(b"\n")
-        return line.decode("utf-8-sig", "replace")
+        line, _, self._typed = self._typed.partition("\n")
+        return line

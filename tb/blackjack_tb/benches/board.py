@@ -49,14 +49,12 @@ async def noise_places_no_bet(dut: Any) -> None:
             await terminal.wait(clocks)
         await terminal.send(frame("1")[3:])
         await terminal.type("0\r")
-        terminal.answers.append(Answer(f"{NOISE}0\r"))
-        await terminal.listen()
+        await terminal.gave(Answer(f"{NOISE}0\r"))
         terminal.cover("noise", "a spike in a bit")
 
         await terminal.send([0] * 45 + [1])
         await terminal.type("5\r")
-        terminal.answers.append(Answer(f"{NOISE}5\r"))
-        await terminal.listen()
+        await terminal.gave(Answer(f"{NOISE}5\r"))
         terminal.cover("noise", "a long break")
 
         dut.rx.value = 0
@@ -103,11 +101,17 @@ async def one_press_is_one_answer(dut: Any) -> None:
         await terminal.listen()
         terminal.cover("button", "a tap too short")
 
-        holding = cocotb.start_soon(terminal.press(Phrase.HIT_BUTTON, hold=6000))
-        terminal.answers.append(Answer(button=Phrase.HIT_BUTTON))
-        await terminal.listen()
-        await holding
-        await terminal.listen()
+        # Hold it until a hit leaves another question open, which letting go mustn't answer.
+        asked_again = False
+        while not asked_again:
+            await play_to(terminal, Phrase.ASK_PLAY)
+            dut.hitButton.value = 1
+            await terminal.gave(Answer(button=Phrase.HIT_BUTTON))
+            asked_again = terminal.question == Phrase.ASK_PLAY
+            for level in (1, 0):
+                dut.hitButton.value = level
+                await terminal.wait(10 * BENCH_DEBOUNCE)
+                await terminal.listen()
         terminal.cover("button", "held down")
 
 

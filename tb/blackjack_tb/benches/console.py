@@ -218,13 +218,11 @@ async def the_rest_of_a_line_is_not_a_bet(dut: Any) -> None:
         # Now it comes while the board is talking.
         await terminal.type("x\r")
         await terminal.type("1", patient=False)
-        terminal.answers.append(Answer("x\r"))
-        await terminal.listen()
+        await terminal.gave(Answer("x\r"))
         await terminal.type("5\r")
         # A whole line that is missed does no harm to the next.
         await terminal.type("7\r", patient=False)
-        terminal.answers.append(Answer(f"{NOISE}5\r"))
-        await terminal.listen()
+        await terminal.gave(Answer(f"{NOISE}5\r"))
         await terminal.enter("2")
         assert terminal.question == Phrase.ASK_PLAY
 
@@ -243,8 +241,7 @@ async def buttons_play_but_never_bet(dut: Any) -> None:
             await terminal.type("stand\r")
             await ClockCycles(dut.clock, delay)
             await terminal.press(Phrase.HIT_BUTTON)
-            terminal.answers.append(Answer("stand\r", Phrase.HIT_BUTTON))
-            await terminal.listen()
+            await terminal.gave(Answer("stand\r", Phrase.HIT_BUTTON))
         await terminal.give(Answer(button=Phrase.STAND_BUTTON))
 
 
