@@ -13,6 +13,8 @@ from blackjack_hdl.ports import ports_of
 
 # A Yosys that happens to be on the PATH would write different text.
 os.environ.setdefault("AMARANTH_USE_YOSYS", "builtin")
+# It runs as `python -m`, which would import a student's random.py from the current folder.
+os.environ.setdefault("PYTHONSAFEPATH", "1")
 
 _TRIGGER = r"\\\$auto\$verilog_backend\S*"
 

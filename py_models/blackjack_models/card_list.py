@@ -15,8 +15,9 @@ _RANKS = {str(rank): rank for rank in RANKS} | {"T": TEN}
 _RANKS |= {name: rank for rank, name in RANK_NAMES.items()}
 _SUITS = ["", *"SHDC♠♥♦♣♤♡♢♧", *(f"{suit}\ufe0f" for suit in "♠♥♦♣")]  # the last are emoji
 _SPELLINGS = {name + suit: rank for name, rank in _RANKS.items() for suit in _SUITS}
-# Quotes separate too, because spreadsheets put them around cells.
-_COMMENT_OR_WORD = re.compile(r'#.*|([^\s,;"#]+)')
+# Quotes separate too, because spreadsheets put them around cells. Their errors are no comments.
+_CELL_ERROR = r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)"
+_COMMENT_OR_WORD = re.compile(rf'({_CELL_ERROR}|[^\s,;"#]+)|#.*')
 
 
 @dataclass(frozen=True)

@@ -137,7 +137,7 @@ def _simulate(
             verilog_sources=[str(compiled / file) for file in simulation.sources],
             sim_build=str(compiled),
             work_dir=str(work),
-            sim_args=["-n"],  # Ctrl-C ends the simulation, instead of opening vvp's prompt
+            sim_args=["-n"],  # never open vvp's prompt
             plus_args=list(plus_args),
             seed=job.seed,
             waves=False,

@@ -1,5 +1,6 @@
 """Runs benches on every core, and gathers each one's tests, coverage and waves."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ class BenchResult:
     name: str
     seed: int
     plan: Plan
+    verilog: Path | None = None  # the folder whose files were tested, if not our own builds
     cases: list[Case] = field(default_factory=list)
     coverage: Coverage = field(default_factory=Coverage)
     seedless_hits: int = 0  # the points that tests hit without the run's seed
@@ -39,11 +41,15 @@ class BenchResult:
         return not self.failures and not self.coverage.holes()
 
     def explain(self, case: Case) -> str:
+        repeat = f"blackjack sim {self.name} --seed {self.seed}"
+        if self.verilog:
+            repeat += f" --verilog {shlex.quote(str(self.verilog))}"
+        else:
+            repeat += f"   (or: make sim BENCH={self.name} SEED={self.seed})"
         return (
             f"{self.name}: {case.name} failed on the {case.build} build with seed {self.seed}:\n"
             f"  {case.failure}\n"
-            f"  repeat it: blackjack sim {self.name} --seed {self.seed}"
-            f"   (or: make sim BENCH={self.name} SEED={self.seed})\n"
+            f"  repeat it: {repeat}\n"
             f"  see it:    blackjack waves {self.name}   (or: make waves BENCH={self.name})"
         )
 
@@ -56,7 +62,8 @@ def run_benches(
     progress: Progress = lambda done, total, latest: None,
 ) -> list[BenchResult]:
     """Run each bench's own builds, with coverage; or, without, the files exported to a folder."""
-    results = [BenchResult(bench, seed, plan_of(bench)) for bench in dict.fromkeys(benches)]
+    folder = exported[0] if exported else None
+    results = [BenchResult(bench, seed, plan_of(bench), folder) for bench in dict.fromkeys(benches)]
     check_tools()
     with scratch() as work:
         launches = []

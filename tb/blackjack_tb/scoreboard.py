@@ -18,7 +18,7 @@ class Scoreboard:
         self.design = design
         self.cards = cards
         self.streams = Streams(design.rng, seed)
-        self._words = self._noises = 0
+        self._words = self._noises = self._listed = 0
         self._expected: Iterator[Event] | None = None
 
     def clock(self, pins: Pins) -> None:
@@ -27,6 +27,7 @@ class Scoreboard:
             self._words += 1
         if (pins.issued or pins.cgNewHand) and not pins.gameReset:
             self._noises += 1
+        self._listed += pins.listNext
         if pins.reset:
             self._expected = None
         elif self._expected is None:
@@ -38,7 +39,8 @@ class Scoreboard:
         for _ in range(self._noises - pins.cgNewHand):  # this clock is the new game's own
             self.streams.step_noise()
         self._words, self._noises = 0, pins.cgNewHand
-        return self.design.game(copy(self.streams), self.cards).play()
+        cards = None if self.cards is None else self.cards[self._listed :]
+        return self.design.game(copy(self.streams), cards).play()
 
     def check(self, actual: Event) -> None:
         expected = next(self._expected or iter(()), None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from blackjack_models.errors import InputError
 from blackjack_tb import tools
 from blackjack_tb.cache import cached
 from blackjack_tb.coverage.probes import PORT
@@ -45,6 +46,8 @@ class Simulation:
     def of(cls, module: str, verilog: str) -> "Simulation":
         name = verilog_name(module)
         bodies = dict(_MODULE.findall(verilog))
+        if "input clock;" not in bodies.get(name, ""):
+            raise InputError(f"{name}.v: it has no module {name} laid out as the export writes it")
         ports: dict[str, dict[str, int]] = {"input": {}, "output": {}}
         for direction, high_bit, port in _PORT.findall(bodies[name]):
             ports[direction][port] = int(high_bit or 0) + 1

@@ -78,11 +78,13 @@ class TableBench(Bench):
             raise Mismatch(now(), f"gameOver is 0, but the game should be over in {clocks} clocks")
         return end
 
-    async def self_test(self) -> None:
+    async def self_test(self, *, passes: bool) -> None:
+        assert not self.dut.bistDone.value and not self.dut.bistPass.value, "a verdict too soon"
         self.dut.bistEnable.value = 1
-        await self.run(1000, until="bistDone")
-        if not self.dut.bistPass.value:
-            raise Mismatch(now(), "bistPass is 0, but the self-test should have passed")
+        done = await self.run(1000, until="bistDone")
+        if not done or bool(self.dut.bistPass.value) != passes:
+            verdict = f"bistDone is {done:d} and bistPass is {self.dut.bistPass.value}"
+            raise Mismatch(now(), f"{verdict}, but they should be 1 and {passes:d}")
         self.dut.bistEnable.value = 0
         await self._finish_clock()
 
@@ -114,6 +116,8 @@ class TableBench(Bench):
             raise Mismatch(self.reader.time, str(error)) from error
 
     def _on_clock(self, pins: Pins, answer: Answer | None) -> None:
+        testing = pins.reset and not pins.gameReset
+        assert not (testing and pins.listNext), "listNext is 1 during the self-test"
         self.scoreboard.clock(pins)
         self.controller.sample(pins.state, pins.gameReset)
         if pins.foul and answer in FOULS:

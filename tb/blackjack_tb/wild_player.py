@@ -1,22 +1,26 @@
 """A seat for the table's bench, which dawdles, fouls, sits out and bets more than it has.
 
-All but its timing follows from the `random` port, so its model can foresee it and no Python need
-run on its clocks.
+All but its timing follows from its ports, so its model can foresee it and no Python need run on its
+clocks. Every port has a say, so one that is wired wrongly changes how it plays.
 """
+
+from functools import reduce
+from operator import xor
 
 from amaranth import Module, Signal
 from amaranth.lib import wiring
 
 from blackjack_hdl.hand import Hand
+from blackjack_hdl.ports import unseen_counts
 from blackjack_hdl.seat import SeatSignature
 from blackjack_models.events import View
 from blackjack_models.hands import Cards, total
 from blackjack_models.rules import Rules
-from blackjack_models.signals import ANSWER_LIMIT
+from blackjack_models.signals import ANSWER_LIMIT, Action
 from blackjack_models.strategies import Strategy
 from blackjack_tb.roster import PlayerKind, Seat
 
-# What it does on each roll, which is `random` XOR the seat's salt.
+# What it does on each roll, which is the XOR of its salt, its last result and what it sees.
 SILENT, LAST_MOMENT, BOTH, HITS_AT_BET = 0, 1, 2, 3
 SITS_OUT_BELOW, ALL_IN_FROM = 32, 254
 
@@ -34,7 +38,16 @@ class WildPlayer(wiring.Component):
             hand.take.eq(self.enable & self.issued),
             hand.card.eq(self.card),
         ]
-        roll = self.random ^ self.salt
+        result = Signal(2, init=Action.PUSH)
+        with m.If(self.reset):
+            m.d.sync += result.eq(result.init)
+        with m.Elif(self.enable & self.balanceRdy):
+            m.d.sync += result.eq(self.action)
+        counts = (count.shift_left(rank % 3) for rank, count in enumerate(unseen_counts(self)))
+        seen = (result, self.random, self.balance, self.numHands, self.dealerShow, *counts)
+        roll = Signal(8)
+        m.d.comb += roll.eq(reduce(xor, (value[:8] for value in seen), self.salt))
+
         waited = Signal(range(ANSWER_LIMIT + 1))
         delay = Signal.like(waited)
         m.d.comb += delay.eq(roll[4:6])
@@ -65,9 +78,18 @@ class Wild(Strategy):
     def __init__(self, rules: Rules, *, salt: int) -> None:
         super().__init__(rules)
         self.salt = salt
+        self.result: int = Action.PUSH
+
+    def settle(self, action: int, stake: int) -> None:
+        self.result = action
+
+    def roll(self, view: View) -> int:
+        counts = (count << rank % 3 for rank, count in enumerate(view.unseen))
+        seen = (self.result, view.random, view.balance, view.numHands, view.dealerShow, *counts)
+        return reduce(xor, seen, self.salt) % 256
 
     def bet(self, view: View) -> int | None:
-        roll = view.random ^ self.salt
+        roll = self.roll(view)
         if roll in (SILENT, BOTH, HITS_AT_BET):
             return None
         if roll >= ALL_IN_FROM:
@@ -75,10 +97,10 @@ class Wild(Strategy):
         return 0 if roll < SITS_OUT_BELOW else 1 + (roll % 4).bit_count()
 
     def hits(self, cards: Cards, view: View) -> bool | None:
-        roll = view.random ^ self.salt
+        roll = self.roll(view)
         return None if roll in (SILENT, BOTH) else roll % 16 + 6 > total(cards)
 
 
 def wild_seats(count: int) -> tuple[Seat, ...]:
     kind = PlayerKind(WildPlayer, Wild)
-    return tuple(Seat("wild", kind, (("salt", 43 * index),)) for index in range(count))
+    return tuple(Seat("wild", kind, (("salt", 5 * index),)) for index in range(count))

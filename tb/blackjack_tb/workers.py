@@ -2,17 +2,33 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 @contextmanager
 def worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """For so many jobs. Those not yet started are dropped if the block ends early."""
-    workers = min(os.cpu_count() or 1, jobs)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    """For so many jobs. If the block ends early, the workers and their programs are stopped."""
+    count = min(os.cpu_count() or 1, jobs)
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), os.setpgrp)
+
+    # Each worker leads a process group, so Ctrl-C reaches only us. Until it does, it ignores it.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for _ in range(count):
+        pool.submit(int)
+    signal.signal(signal.SIGINT, handler)
+
     try:
         yield pool
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            with suppress(ProcessLookupError, PermissionError):
+                assert worker.pid
+                os.killpg(worker.pid, signal.SIGKILL)
+            worker.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -5,6 +5,7 @@ import pytest
 
 from blackjack_lab.engines import icarus, model
 from blackjack_lab.engines.game import GameSetup
+from blackjack_models.card_list import CardList
 from blackjack_models.rules import CONSOLE, ECE552, ORIGINAL, PRESETS
 from blackjack_tb.design import Design
 from blackjack_tb.roster import parse_seats
@@ -36,3 +37,26 @@ def test_every_preset_generator_and_table_size(preset, rng, seats):
 )
 def test_unusual_rules(rules):
     agree(Design(rules, parse_seats("basic:bet=7,basic:bet=0") + wild_seats(1)), seed=2**32 - 1)
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules"),
+    [
+        ("martingale,chart,spread,upcard", ECE552),
+        ("counter,watcher:after=5:watch=45,streak,improver", ECE552),
+        ("martingale,spread:high=900,watcher,streak,improver", replace(CONSOLE, hands=60)),
+    ],
+)
+def test_the_classs_players_at_the_table(seats, rules):
+    agree(Design(rules, parse_seats(seats)), seed=5)
+
+
+def test_counter_hits_high_once_the_high_cards_are_gone():
+    rules = replace(CONSOLE, decks=2, refill_after=70)
+    high = "".join(f"{rank} " * 8 for rank in ("10", "J", "Q", "K", "9"))
+    for drained, cards in (("", [8, 8]), (high, [8, 8, 4])):
+        cards_file = CardList.parse(drained + "8 7 8 6 4 5")
+        setup = GameSetup(Design(rules, parse_seats("counter")), cards=cards_file)
+        game = icarus.play(setup)
+        assert game == model.play(setup)
+        assert game.hands[-1].seats[0].cards == cards

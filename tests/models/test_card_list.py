@@ -33,7 +33,9 @@ def test_as_people_write_and_save_them(data):
     assert read(data).ranks == (1, 10, 11, 13)
 
 
-@pytest.mark.parametrize("word", ["0", "14", "-3", "1.0", "KK", "KSS", "S", "ace", "٣", "\0"])
+@pytest.mark.parametrize(
+    "word", ["0", "14", "-3", "1.0", "KK", "KSS", "S", "ace", "#N/A", "٣", "\0"]
+)
 def test_anything_else_is_named_with_its_place(word):
     with pytest.raises(InputError, match=r"^cards.txt:2:5: '.*' is not a card"):
         read(f"A # 99\n2,  {word} 3".encode())

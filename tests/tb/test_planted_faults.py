@@ -85,8 +85,9 @@ def test_a_test_that_runs_nowhere_fails(plant):
         ("card_counter", "card_counter.py", "m.If(self.issued)", "m.If(self.issued & (self.recent[12:16] != 12))", "the_houses_first_card_is_counted", "the model has"),
         ("score_keeper", "score_keeper.py", "seat.hand.bust | house.blackjack", "seat.hand.bust | house.blackjack | self.losses1.any()", "a_house_blackjack_lasts_one_hand", "action is"),
         # Faults that only the whole table shows.
+        ("table", "table.py", '"action": actions[index]', '"action": actions[0]', "a_whole_game", "the model has"),
         ("table", "table.py", 'self.banker, reset=gameReset', 'self.banker, reset=self.reset', "one_reset_needs_no_initial_values", "X or a Z"),
-        ("table", "table.py", "self.enable.eq(0), ", "", "the_self_test_passes_and_leaves_a_new_game", "enable is high during the self-test"),
+        ("table", "table.py", "self.enable.eq(0), ", "", "the_self_test_gives_its_verdict_and_leaves_a_new_game", "enable is high during the self-test"),
     ],
 )  # fmt: skip
 def test_a_fault_fails_the_test_that_guards_against_it(plant, bench, file, old, new, test, says):

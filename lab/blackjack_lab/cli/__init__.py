@@ -1,5 +1,6 @@
 """The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
 
+import signal
 import sys
 
 import typer
@@ -29,6 +30,7 @@ for verb in (
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     try:
         app(prog_name="blackjack")
     except InputError as error:

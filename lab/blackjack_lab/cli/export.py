@@ -35,4 +35,4 @@ def export(
     out.mkdir(parents=True, exist_ok=True)
     for file, netlist in files.items():
         file.write_text(HEADER + verilog_of(netlist))
-        print(file)
+    print(*files, sep="\n")

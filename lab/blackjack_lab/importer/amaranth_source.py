@@ -5,17 +5,17 @@ import re
 import sys
 from pathlib import Path
 
-from blackjack_lab.importer.source import LIMITS, PlayerError, Source
+from blackjack_lab.importer.source import PlayerError, Source
 
 RULES_FILE, RTLIL_FILE, PROBLEM_FILE = "bj_rules.pickle", "bj_player.il", "bj_problem.txt"
 
 
 class AmaranthSource(Source):
+    copy_name = "bj_player.py"
     yosys_read = f"read_rtlil {RTLIL_FILE}"
 
     def fingerprint(self) -> list[str]:
         """It may import anything, so only running it shows whether it has changed."""
-        self.copy_name = self.file.name
         (self.work / RULES_FILE).write_bytes(pickle.dumps(self.rules))
         runner = Path(__file__).with_name("run_amaranth.py")
         files = (
@@ -27,7 +27,7 @@ class AmaranthSource(Source):
             "-P",
             "-B",
             str(runner),
-            str(LIMITS.seconds // 2),
+            str(self.limits.seconds // 2),
             *map(str, files),
         ]
         status, output = self.run("Python", command)
@@ -39,10 +39,12 @@ class AmaranthSource(Source):
             # It hung or crashed, and Python's fault handler has printed where.
             name = re.escape(self.file.name.encode("ascii", "backslashreplace").decode())
             frame = re.search(rf'{name}", line (\d+)', output)
-            hung = f"was still running here after {LIMITS.seconds // 2} s"
+            hung = f"was still running here after {self.limits.seconds // 2} s"
             what = hung if "Timeout (" in output else "ended Python itself"
             raise PlayerError(f"{self.file}{f':{frame[1]}' if frame else ''}: it {what}")
-        return [(self.work / RTLIL_FILE).read_text("utf-8")]
+        rtlil = (self.work / RTLIL_FILE).read_text("utf-8")
+        self.rtlil = rtlil.replace(f'"{self.file.absolute()}:', f'"{self.copy_name}:')
+        return [self.rtlil]
 
     def translate(self) -> None:
-        """`fingerprint` has done it."""
+        self.write(RTLIL_FILE, self.rtlil)

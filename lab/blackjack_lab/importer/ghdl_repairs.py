@@ -27,6 +27,8 @@ def repair(verilog: str, vhdl_netlist: str) -> str:
     verilog = re.sub(r'"([01XZxz]+)"', lambda bits: f"{len(bits[1])}'b{bits[1]}", verilog)
     # A signal with an initial value gets a second driver, although its flip-flop has that value.
     verilog = re.sub(r"(// \(isignal\))\n  initial\n.*", r"\1\n\n", verilog)
+    # A clock edge that made no flip-flop is written as 0. Mark it, to be refused if it matters.
+    verilog = re.sub(r"= 1'b0; // (pos|neg)edge", "= $anyseq;", verilog)
     return _restore_others(_restore_signs(verilog), vhdl_netlist)
 
 
@@ -53,7 +55,7 @@ def _as_verilog(value: str) -> str:
 
 
 def _restore_signs(verilog: str) -> str:
-    """Signed division and shifting are written as unsigned, and `mod` as `rem`."""
+    """Signed division and shifting are written as unsigned, `mod` as `rem`, and `abs` in VHDL."""
     verilog = re.sub(
         rf"= {_OPERAND} ([/%]) {_OPERAND}; // s(div|rem)", r"= $signed(\1) \2 $signed(\3);", verilog
     )
@@ -63,4 +65,6 @@ def _restore_signs(verilog: str) -> str:
         rf"= {rem} != 0 && ({rem} < 0) != ($signed(\2) < 0) ? {rem} + $signed(\2) : {rem};",
         verilog,
     )
+    absolute = r"(\w+) <= std_logic_vector\(abs (\S+)\);"
+    verilog = re.sub(absolute, r"assign \1 = \2 < 0 ? -\2 : \2;", verilog)
     return re.sub(rf"= (\$signed\({_OPERAND}\)) >> ", r"= \1 >>> ", verilog)

@@ -15,7 +15,11 @@ from blackjack_tb import templating, tools
 
 MOST_BYTES = 1_000_000
 MOST_PROBLEMS = 5  # after the first few, a tool's errors are echoes
-LIMITS = tools.Limits(seconds=20, memory_bytes=2 * 10**9, file_bytes=200 * 10**6)
+ONLY_THIS_FOLDER = {"YOWASP_MOUNT": "/=."}  # all that a WebAssembly tool can then see
+IS_A_LATCH = (
+    "is a latch, because some path leaves it unassigned; "
+    "give it a value on every path, or assign it on the clock's edge"
+)
 STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
 
 _TEMPLATES = templating.ENVIRONMENT.overlay(loader=PackageLoader(__package__, "."))
@@ -38,6 +42,7 @@ class Source(ABC):
     copy_name: str  # the file's name in the scratch folder, whatever the user called it
     yosys_read: str  # the command that reads the result of `translate`
     simulator: str | None = None
+    limits = tools.Limits(seconds=20, memory_bytes=2 * 10**9, file_bytes=200 * 10**6)
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         self.file = file
@@ -104,7 +109,7 @@ class Source(ABC):
         self, title: str, command: Sequence[str], env: Mapping[str, str] = {}
     ) -> tuple[int, str]:
         try:
-            return tools.run_limited(command, cwd=self.work, limits=LIMITS, env=env)
+            return tools.run_limited(command, cwd=self.work, limits=self.limits, env=env)
         except tools.OverLimit as error:
             raise PlayerError(
                 f"{self.file}: {title} was stopped because {error}; "

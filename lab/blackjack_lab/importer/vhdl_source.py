@@ -7,7 +7,7 @@ from pathlib import Path
 
 from blackjack_lab.importer import ghdl_repairs
 from blackjack_lab.importer.ports import ANSWERS, Port
-from blackjack_lab.importer.source import PlayerError, Source, choose_top, line_at
+from blackjack_lab.importer.source import IS_A_LATCH, PlayerError, Source, choose_top, line_at
 from blackjack_models.rules import Rules
 from blackjack_tb import tools
 
@@ -30,7 +30,7 @@ _TRANSLATION = "bj_ghdl.v"
 
 class VhdlSource(Source):
     copy_name = "bj_player.vhd"
-    yosys_read = f"read_verilog -noblackbox {_TRANSLATION}"
+    yosys_read = f"read_verilog -formal -noblackbox {_TRANSLATION}"
     simulator = "GHDL"
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
@@ -69,6 +69,7 @@ class VhdlSource(Source):
         self._ghdl("-m", synth[-1])
         self.netlist = self._synth(*synth)
         self.verilog = ghdl_repairs.repair(self._synth("--out=verilog", *synth), self.netlist)
+        self._refuse_dropped_latches()
         self.write(_TRANSLATION, self.verilog)
         self.top = top
 
@@ -96,6 +97,14 @@ class VhdlSource(Source):
                 failures.append(error)
         # The edition that got further is the one that was meant.
         raise max(failures, key=lambda error: _first_line(error.problems[0], self.file))
+
+    def _refuse_dropped_latches(self) -> None:
+        """GHDL 2.0 turns a signal that is a latch into a constant X, without a word."""
+        verilog = ghdl_repairs.restore_keywords(self.verilog)
+        for name in re.findall(r"(\w+) = \d+'bX+; // \(i?signal\)", verilog):
+            if assigned := re.search(rf"(?i)\b{name}\s*<=", self.code):
+                where = f"{self.file}:{line_at(self.code, assigned.start())}"
+                raise PlayerError(f"{where}: {name} {IS_A_LATCH}")
 
     def _load(self, text: str) -> None:
         for library in self.work.glob("*.cf"):
@@ -196,10 +205,7 @@ def _first_line(problem: str, file: Path) -> int:
 
 def _explained(error: str) -> str:
     if latch := re.match(r'latch inferr?ed for net "(.*?)"', error):
-        return (
-            f"{latch[1]} is a latch, because some path through the process leaves it unassigned; "
-            "give it a value on every path, or assign it on the clock's edge"
-        )
+        return f"{latch[1].rpartition('.')[2]} {IS_A_LATCH}"
     if error.startswith("unhandled"):
         return f"GHDL can't make hardware of this ({error})"
     return error

@@ -9,7 +9,7 @@ import cocotb
 
 from blackjack_models.modules.banker import BankerModel
 from blackjack_models.modules.model import Pins, pack
-from blackjack_models.rules import CONSOLE, ECE552, ORIGINAL
+from blackjack_models.rules import CONSOLE, ECE552, OPEN_TALLY_LIMIT, ORIGINAL
 from blackjack_models.signals import HOUSE, MOST_NUM_HANDS, Action, Ending
 from blackjack_models.signals import BankerState as State
 from blackjack_tb.bench import SEEDS
@@ -114,6 +114,18 @@ async def the_last_hand_ends_the_game(dut: Any) -> None:
         endings = [(await bench.hand([1], [Action.PUSH])).ended for _ in range(bench.rules.hands)]
         assert endings == [Ending.NONE] * (bench.rules.hands - 1) + [Ending.HANDS]
         assert (await bench.hand([1], [Action.PUSH])).hands == bench.rules.hands
+
+
+@only_on("console")
+@cocotb.test()
+async def with_no_limit_the_count_of_hands_stops_when_full(dut: Any) -> None:
+    async with BankerBench(dut) as bench:
+        for start in (250, OPEN_TALLY_LIMIT - 5):
+            await bench.settle()
+            dut.hands.value = bench.banker.hands = start  # spares us 65,000 hands
+            for _ in range(8):
+                pins = await bench.hand([1], [Action.PUSH])
+        assert (pins.hands, pins.ended) == (OPEN_TALLY_LIMIT, Ending.NONE)
 
 
 @cocotb.test()

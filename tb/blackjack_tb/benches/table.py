@@ -1,6 +1,7 @@
 """The whole table's bench: every card, bet, result and balance against the game model."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import Any
 
 import cocotb
@@ -10,6 +11,7 @@ from blackjack_models import events as ev
 from blackjack_models.rules import CONSOLE, ECE552, ORIGINAL
 from blackjack_models.signals import HOUSE, SEED_BITS, Action, Ending
 from blackjack_models.signals import ControllerState as State
+from blackjack_models.streams import Streams
 from blackjack_tb.bench import SEEDS
 from blackjack_tb.benches.controller import FSM
 from blackjack_tb.benches.stimulus import TOTALS, ranks, total_bin
@@ -23,11 +25,20 @@ from blackjack_tb.wild_player import wild_seats
 
 SLIDES_HAND = ranks("Q 3 A 2 9 8 J 4 J")
 
+
+class WrongSignature(Design):
+    """To its self-test, this table looks faulty."""
+
+    @property
+    def signature(self) -> int:
+        return super().signature ^ 1
+
+
 # One to six seats, and each preset with each generator.
 PLAN = Plan(
     builds={
         "slides": Build(Design(ORIGINAL)),
-        "all_in": Build(Design(ORIGINAL, parse_seats("basic:bet=1023"), "lcg")),
+        "all_in": Build(WrongSignature(ORIGINAL, parse_seats("basic:bet=1023"), "lcg")),
         "console": Build(Design(CONSOLE, wild_seats(3))),
         "uninitialised": Build(Design.basic(CONSOLE, 4, "lcg"), initialised=False),
         "five_seats": Build(Design(ECE552, wild_seats(4) + parse_seats("basic:bet=9"), "lcg")),
@@ -121,6 +132,21 @@ async def a_full_or_empty_bank_ends_the_game(dut: Any) -> None:
         assert (end.ended, end.standings[0].chips) == (Ending.BROKE, 0)
 
 
+@only_on("console")
+@cocotb.test()
+async def the_house_is_dealt_when_every_seat_sits_out(dut: Any) -> None:
+    async with CoveredTable(dut) as table:
+
+        def nobody_bets(seed: int) -> bool:
+            game = table.design.game(Streams(table.design.rng, seed))
+            opening = islice(game.play(), 1 + len(table.seats))
+            return not any(isinstance(event, ev.Bet) and event.stake for event in opening)
+
+        await table.power_up(next(filter(nobody_bets, range(1000))))
+        await table.run(1000, until="takeAction")
+        assert list(table.cards) == [HOUSE]
+
+
 @only_on("slides", "six_seats", "exported")
 @cocotb.test()
 async def a_whole_game(dut: Any) -> None:
@@ -130,14 +156,27 @@ async def a_whole_game(dut: Any) -> None:
 
 
 @cocotb.test()
-async def the_self_test_passes_and_leaves_a_new_game(dut: Any) -> None:
+async def the_self_test_gives_its_verdict_and_leaves_a_new_game(dut: Any) -> None:
     async with CoveredTable(dut) as table:
         await table.power_up(2**SEED_BITS - 1)
         for when in ("at power-up", "in the middle of a game"):
-            await table.self_test()
+            await table.self_test(passes=not isinstance(table.design, WrongSignature))
             table.cover("self-test", when)
             await table.run(60)
         assert table.latest
+
+
+@only_on("slides", "exported")
+@cocotb.test()
+async def a_list_goes_on_after_a_reset_or_a_self_test(dut: Any) -> None:
+    async with CoveredTable(dut) as table:
+        await table.power_up(0, SLIDES_HAND * 12)
+        await table.run(100, until="cgReady")
+        for clocks in range(1, 12):
+            await table.run(clocks)
+            await table.reset()
+        await table.self_test(passes=True)
+        assert (await table.play_out(1000)).ended == Ending.CARDS
 
 
 @only_on("all_in", "exported")
