@@ -1,0 +1,1 @@
+"""Exact odds: the paper's four models, blackjack at this table, and baccarat."""
