@@ -1,21 +1,21 @@
 """`blackjack run`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from blackjack_lab.cli import options
+from blackjack_lab.cli.files import prepare_output
 from blackjack_models.errors import InputError, unknown
 from blackjack_models.rules import DEFAULT_SEATS
 
-ENGINES = ("icarus", "model")
+ENGINES = ("icarus", "model", "gates")
 
 
 def run(
     engine: Annotated[
-        str, Option(metavar="|".join(ENGINES), help="The hardware, or the Python model.")
+        str, Option(metavar="|".join(ENGINES), help="The Verilog, the Python model, or the gates.")
     ] = "icarus",
     rules: options.Rules = "ece552",
     seats: options.Seats = DEFAULT_SEATS,
@@ -37,24 +37,19 @@ def run(
         raise unknown("engine", engine, ENGINES)
     design = options.parse_design(rules, seats, hands, rng)
     setup = GameSetup(design, options.parse_seed(seed), CardList.read(cards) if cards else None)
-    # Find a path that can't be written now, and not after a long game.
     if vcd:
-        _check_vcd(vcd, engine)
+        if engine != "icarus":
+            raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
+        prepare_output(vcd, "--vcd", ".vcd")
     if log:
         log.mkdir(parents=True, exist_ok=True)
 
-    record = icarus.play(setup, vcd) if engine == "icarus" else model.play(setup)
+    if engine == "gates":
+        from blackjack_lab.engines import gates
+
+        record = gates.play(setup)
+    else:
+        record = icarus.play(setup, vcd) if engine == "icarus" else model.play(setup)
     if log:
         run_report.write_logs(record, log)
-    if as_json:
-        print(json.dumps({"seed": setup.seed, **run_report.as_json(record)}))
-    else:
-        run_report.show(record, seed=None if cards else setup.seed)
-
-
-def _check_vcd(vcd: Path, engine: str) -> None:
-    if engine != "icarus":
-        raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
-    if vcd.is_dir() or (vcd.exists() and vcd.suffix.lower() != ".vcd"):
-        raise InputError(f"{vcd}: it exists and is not a .vcd file, so --vcd won't replace it")
-    vcd.parent.mkdir(parents=True, exist_ok=True)
+    run_report.print_game(record, setup, json_only=as_json)

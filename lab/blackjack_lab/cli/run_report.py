@@ -1,5 +1,6 @@
 """What `blackjack run` shows and writes."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from blackjack_lab.engines.game import GameSetup
 from blackjack_models.player_log import hand_log
 from blackjack_models.record import GameRecord, SeatHand
 from blackjack_models.signals import RANK_NAMES
@@ -20,6 +22,13 @@ _ENDINGS = {
 }
 _COLOURS = {"lose": "red", "push": "yellow", "win": "green", "blackjack": "bright_green"}
 _RESULTS = {result: typer.style(f"{result:9}", colour) for result, colour in _COLOURS.items()}
+
+
+def print_game(record: GameRecord, setup: GameSetup, *, json_only: bool) -> None:
+    if json_only:
+        print(json.dumps({"seed": setup.seed, **as_json(record)}))
+    else:
+        show(record, seed=None if setup.cards else setup.seed)
 
 
 def as_json(record: GameRecord) -> dict[str, object]:

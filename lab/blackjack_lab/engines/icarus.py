@@ -27,15 +27,8 @@ def play(setup: GameSetup, vcd: Path | None = None) -> GameRecord:
             command.append("+vcd_from=0")
         with tools.stream(command, cwd=work) as output:
             trace = (line for line in output if not line.startswith("VCD "))
-            try:
-                record = setup.record(reader.events(trace))
-            except AssertionError as error:
-                raise tools.ToolError(
-                    f"the table is faulty: at {reader.time} ns, {error}"
-                ) from error
+            record = setup.record_trace(reader, trace)
             output.read()  # let it finish the VCD
-        record.clocks = reader.clocks
-        setup.check_list(record, reader.cards_listed)
         if vcd:
             shutil.move(work / VCD_FILE, vcd)
     return record

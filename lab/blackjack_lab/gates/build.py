@@ -1,0 +1,50 @@
+"""From an Amaranth component to a `Program`, through Yosys, LLVM and the cache."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import llvmlite
+import llvmlite.binding as llvm
+from amaranth.lib import wiring
+
+from blackjack_lab.gates.circuit import read_circuit
+from blackjack_lab.gates.code import Layout, translate
+from blackjack_lab.gates.machine import Program
+from blackjack_lab.gates.vectors import Vectors
+from blackjack_lab.synth import yosys
+from blackjack_tb.cache import cached
+
+# Only as far as simple gates. ABC does all the optimising, and Yosys's own would double the wait.
+_LOWER = (
+    "proc; flatten; opt_expr; opt_clean; wreduce; alumacc; memory; "
+    "techmap; opt_expr; opt_clean; dffunmap"
+)
+# `scorr` proves from the power-up state which flip-flops are constant or copies, and drops them.
+# The rest maps to as few three-input gates as it can: each is one instruction with AVX-512.
+_MAP = "abc -dff -lut 3 -script +strash;scorr;dc2;dch;if,-a,-K,3;strash;dch;if,-a,-K,3"
+PASSES = f"{_LOWER}; {_MAP}; opt_clean"
+
+
+def build(component: wiring.Component, lanes: int | None = None) -> Program:
+    """`lanes` is the width of a vector; the default is the processor's widest."""
+    return compile_netlist(yosys.synthesise(component, PASSES), lanes)
+
+
+def compile_netlist(netlist: str, lanes: int | None = None) -> Program:
+    """`netlist` is Yosys's JSON, with one module called `top`."""
+    vectors = Vectors.of_host(lanes)
+
+    def compile_into(folder: Path) -> None:
+        source, layout = translate(read_circuit(netlist), vectors)
+        module = llvm.parse_assembly(source)
+        module.triple = llvm.get_process_triple()
+        (folder / "code.o").write_bytes(vectors.target().emit_object(module))
+        (folder / "layout.json").write_text(json.dumps(asdict(layout)))
+
+    compiler = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
+    folder = cached(
+        "gates", [netlist, repr(vectors), llvmlite.__version__, *compiler], compile_into
+    )
+    layout = Layout(**json.loads((folder / "layout.json").read_text()))
+    return Program((folder / "code.o").read_bytes(), layout, vectors)
