@@ -1,0 +1,93 @@
+"""`blackjack tournament`."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from blackjack_lab.cli import options
+from blackjack_lab.cli.files import prepare_output
+from blackjack_models.errors import InputError, whole_number
+from blackjack_models.signals import SEED_BITS
+
+MOST_GAMES = 2**SEED_BITS  # a seed each
+MOST_JOBS = 1024
+INTERRUPTED = 130  # a shell's status for Ctrl-C
+
+
+def tournament(
+    players: Annotated[
+        list[str] | None,
+        Argument(metavar="[PLAYER|FILE|FOLDER]...", help="The built-in players, if none is given."),
+    ] = None,
+    games: Annotated[str, Option(metavar="N", help="Games for each entrant.")] = "1000000",
+    shared: Annotated[bool, Option("--shared", help="Seat up to six at one table.")] = False,
+    rules: options.Rules = "ece552",
+    hands: options.Hands = None,
+    seed: options.Seed = "1",
+    rng: options.Rng = "lfsr",
+    jobs: Annotated[str | None, Option(metavar="N", help="Cores to use; all by default.")] = None,
+    lanes: Annotated[
+        str | None,
+        Option(metavar="64|128|256|512", help="Tables to a vector; the most by default."),
+    ] = None,
+    report: Annotated[Path | None, Option(metavar="FILE.html", help="Write a page.")] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the ranking as CSV.")] = None,
+    as_json: options.Json = False,
+    replay: Annotated[
+        str | None, Option(metavar="GAME", help="Play only this game, under Icarus.")
+    ] = None,
+    vcd: Annotated[Path | None, Option(metavar="FILE", help="Write the replay's waves.")] = None,
+) -> None:
+    """Rank players over many games, played on their gates."""
+    from blackjack_lab.cli import run_report, tournament_display
+    from blackjack_lab.engines import icarus
+    from blackjack_lab.engines.game import GameSetup
+    from blackjack_lab.tournament import page
+    from blackjack_lab.tournament import report as forms
+    from blackjack_lab.tournament.contest import Contest, gather
+    from blackjack_lab.tournament.seeds import game_seeds
+    from blackjack_tb.design import Design
+    from blackjack_tb.roster import PLAYERS
+
+    table = options.parse_design(rules, "basic", hands, rng)
+    contest = Contest(
+        table.rules,
+        table.rng,
+        options.parse_seed(seed),
+        shared,
+        whole_number("--jobs", jobs, 1, MOST_JOBS) if jobs is not None else os.cpu_count() or 1,
+        whole_number("--lanes", lanes, 64, 512) if lanes is not None else None,
+    )
+    count = whole_number("--games", games, 1, MOST_GAMES)
+    entrants = gather(players or list(PLAYERS))
+    if vcd and replay is None:
+        raise InputError("--vcd needs --replay GAME")
+    if replay is not None and (report or csv):
+        raise InputError("--replay plays one game, and writes no --report or --csv")
+    if replay is not None and len(entrants) > 1 and not shared:
+        raise InputError(f"--replay needs one entrant, or --shared; there are {len(entrants)}")
+    outputs = {("--report", ".html"): report, ("--csv", ".csv"): csv, ("--vcd", ".vcd"): vcd}
+    for (option, suffix), path in outputs.items():
+        if path:
+            prepare_output(path, option, suffix)
+
+    if replay is not None:
+        game = whole_number("--replay", replay, 1, MOST_GAMES)
+        design = Design(table.rules, tuple(each.seat(table.rules) for each in entrants), table.rng)
+        setup = GameSetup(design, int(game_seeds(contest.seed, range(game, game + 1))[0]))
+        run_report.print_game(icarus.play(setup, vcd), setup, json_only=as_json)
+        return
+
+    outcome = tournament_display.hold(contest, entrants, count)
+    if as_json:
+        print(json.dumps(forms.as_json(outcome)))
+    else:
+        tournament_display.show(outcome)
+    if csv:
+        csv.write_text(forms.as_csv(outcome), "utf-8", "replace", newline="")
+    if report:
+        report.write_text(page.as_html(outcome), "utf-8", "replace")
+    raise Exit(INTERRUPTED if outcome.games < count else 0)

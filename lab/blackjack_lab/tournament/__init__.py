@@ -1,0 +1,1 @@
+"""Ranks players over many games, played on their gates."""
