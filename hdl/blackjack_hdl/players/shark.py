@@ -14,8 +14,8 @@ class SharkPlayer(Player):
     """Plays a chart, and bets by how far the unseen cards favour it. Both come from the odds.
 
     `chart` gives, for each (soft, total), the up-cards to hit against. The count is the sum of
-    each unseen card's entry in `tags`. The bet is the count less a quarter of the hands left,
-    halved `halvings` times, and never over a quarter of the chips.
+    each unseen card's entry in `tags`. It takes off a quarter of the hands left, and for each 16
+    that remain bets a 32nd of its chips, up to a quarter. Each step of `caution` halves that.
     """
 
     bet_clocks = 2
@@ -26,23 +26,22 @@ class SharkPlayer(Player):
         *,
         chart: Mapping[tuple[bool, int], tuple[int, ...]],
         tags: Sequence[int],
-        halvings: int,
+        caution: int,
     ) -> None:
-        self.chart, self.tags, self.halvings = chart, tags, halvings
+        self.chart, self.tags, self.caution = chart, tags, caution
         super().__init__(rules)
 
     def choose_bet(self, m: Module) -> None:
         # While many hands are left, a better shoe may yet come, so it asks for more.
         helping = self._tagged(m, "helping", sign=1, start=0)
         hurting = self._tagged(m, "hurting", sign=-1, start=self.numHands[2:])
-        wanted = (helping - hurting)[: len(helping)].shift_right(self.halvings)
-        most = self.balance[2:]
-        with m.If(helping <= hurting):
-            m.d.sync += self.wager.eq(0)
-        with m.Elif(wanted > most):
-            m.d.sync += self.wager.eq(most)
-        with m.Else():
-            m.d.sync += self.wager.eq(wanted)
+        sixteens = (helping - hurting)[4:].as_signed()
+        share = Signal(range(9))  # of its chips, in 32nds
+        with m.If(sixteens > 8):
+            m.d.comb += share.eq(8)
+        with m.Elif(sixteens > 0):
+            m.d.comb += share.eq(sixteens)
+        m.d.sync += self.wager.eq((self.balance * share).shift_right(5 + self.caution))
 
     def _tagged(self, m: Module, name: str, *, sign: int, start: Value | int) -> Signal:
         """A register for the part of the count whose tags have this sign."""

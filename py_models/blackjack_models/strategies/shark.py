@@ -1,9 +1,7 @@
 """`shark`, and the playbook that the exact odds write for it. docs/odds.md explains both."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from statistics import fmean
 
@@ -15,7 +13,6 @@ from blackjack_models.signals import RANKS, TEN
 from blackjack_models.strategies import Strategy
 
 COUNT_PER_EDGE = 52 * 256  # what a full shoe counts to, for each unit of its edge
-COUNT_PER_BANKROLL = 200  # the count that is worth a bet of the starting chips
 MOST_CAUTION = 8
 
 
@@ -23,7 +20,6 @@ MOST_CAUTION = 8
 class Playbook:
     chart: Mapping[tuple[bool, int], tuple[int, ...]]  # (soft, total): the up-cards to hit against
     tags: tuple[int, ...]  # what an unseen card of each rank adds to the count
-    halvings: int  # from count to chips; if negative, doublings
 
 
 @cache
@@ -49,9 +45,7 @@ def playbook(rules: Rules) -> Playbook:
     for exact in others:
         tags.append(round(exact + owed))
         owed += exact - tags[-1]
-
-    halvings = round(math.log2(COUNT_PER_BANKROLL / rules.starting_chips))
-    return Playbook(chart, (*tags, *[round(ten)] * 4), halvings)
+    return Playbook(chart, (*tags, *[round(ten)] * 4))
 
 
 class Shark(Strategy):
@@ -63,11 +57,11 @@ class Shark(Strategy):
         self.caution = caution
 
     def bet(self, view: View) -> int:
-        book = playbook(self.rules)
-        count = sum(tag * cards for tag, cards in zip(book.tags, view.unseen, strict=True))
+        tags = playbook(self.rules).tags
+        count = sum(tag * cards for tag, cards in zip(tags, view.unseen, strict=True))
         surplus = max(count - view.numHands // 4, 0)
-        chips = int(surplus / Fraction(2) ** (book.halvings + self.caution))
-        return min(chips, view.balance // 4)
+        thirty_seconds = min(surplus // 16, 8)
+        return view.balance * thirty_seconds // 32 >> self.caution
 
     def hits(self, cards: Cards, view: View) -> bool:
         return view.dealerShow in playbook(self.rules).chart[is_soft(cards), total(cards)]

@@ -41,7 +41,7 @@ async def it_bets_by_the_count(dut: Any) -> None:
 @cocotb.test()
 async def it_bets_more_as_the_hands_run_out(dut: Any) -> None:
     async with Dealer(dut) as table:
-        bets = [await bet_on(table, "K K", hands=hands) for hands in (127, 50, 1)]
+        bets = [await bet_on(table, "K", hands=hands) for hands in (127, 50, 1)]
         assert 0 == bets[0] < bets[1] < bets[2]
 
 
