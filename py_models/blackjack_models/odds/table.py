@@ -105,7 +105,7 @@ class Odds:
 
     @property
     def _up_cards(self) -> Floats:
-        return np.array(self.pool.counts) / self.pool.size
+        return np.divide(self.pool.counts, self.pool.size, dtype=np.float64)
 
     @cached_property
     def _best(self) -> tuple[Floats, Floats, Floats]:
@@ -130,12 +130,12 @@ class Odds:
         takes: Flags = dealing | wants & (self._totals[rows, None] < 21)
         return takes
 
-    def _standing(self, blackjack_pays: Fraction) -> Floats:
-        gain = {Action.LOSE: -1, Action.PUSH: 0, Action.WIN: 1, Action.BLACKJACK: blackjack_pays}
+    def _standing(self, pays: Fraction) -> Floats:
+        gain = {Action.LOSE: -1, Action.PUSH: 0, Action.WIN: 1, Action.BLACKJACK: float(pays)}
 
         def gains(hand: Cards) -> list[float]:
             results = (hands.result(self.rules, hand, end) for end in house.ENDINGS.values())
-            return [float(gain[result]) for result in results]
+            return [gain[result] for result in results]
 
         # Only its total matters to a hand's result, unless it is a blackjack.
         every = self._every
