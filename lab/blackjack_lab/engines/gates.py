@@ -56,7 +56,7 @@ class TracedTable(wiring.Component):
 
 def play(setup: GameSetup) -> GameRecord:
     traced = TracedTable(setup.design)
-    machine = Machine(build(traced, lanes=64))
+    machine = Machine(build(traced, lanes=64, quick=True))
     reader = TraceReader(traced.widths, len(setup.design.seats))
 
     def lines(clocks: int) -> Iterator[str]:

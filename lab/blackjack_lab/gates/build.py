@@ -5,7 +5,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 import llvmlite
-import llvmlite.binding as llvm
 from amaranth.lib import wiring
 
 from blackjack_lab.gates.circuit import read_circuit
@@ -20,15 +19,16 @@ _LOWER = (
     "proc; flatten; opt_expr; opt_clean; wreduce; alumacc; memory; "
     "techmap; opt_expr; opt_clean; dffunmap"
 )
+# To three-input gates, each of which is one instruction with AVX-512.
+_QUICK = "abc -lut 3 -script +strash;if,-a,-K,3"
 # `scorr` proves from the power-up state which flip-flops are constant or copies, and drops them.
-# The rest maps to as few three-input gates as it can: each is one instruction with AVX-512.
-_MAP = "abc -dff -lut 3 -script +strash;scorr;dc2;dch;if,-a,-K,3;strash;dch;if,-a,-K,3"
-PASSES = f"{_LOWER}; {_MAP}; opt_clean"
+_THOROUGH = "abc -dff -lut 3 -script +strash;scorr;dc2;dch;if,-a,-K,3;strash;dch;if,-a,-K,3"
 
 
-def build(component: wiring.Component, lanes: int | None = None) -> Program:
-    """`lanes` is the width of a vector; the default is the processor's widest."""
-    return compile_netlist(yosys.synthesise(component, PASSES), lanes)
+def build(component: wiring.Component, lanes: int | None = None, *, quick: bool = False) -> Program:
+    """`lanes` is a vector's width, by default the processor's widest. `quick` suits a short run."""
+    passes = f"{_LOWER}; {_QUICK if quick else _THOROUGH}; opt_clean"
+    return compile_netlist(yosys.synthesise(component, passes), lanes)
 
 
 def compile_netlist(netlist: str, lanes: int | None = None) -> Program:
@@ -37,9 +37,7 @@ def compile_netlist(netlist: str, lanes: int | None = None) -> Program:
 
     def compile_into(folder: Path) -> None:
         source, layout = translate(read_circuit(netlist), vectors)
-        module = llvm.parse_assembly(source)
-        module.triple = llvm.get_process_triple()
-        (folder / "code.o").write_bytes(vectors.target().emit_object(module))
+        (folder / "code.o").write_bytes(vectors.compile(source))
         (folder / "layout.json").write_text(json.dumps(asdict(layout)))
 
     compiler = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]

@@ -15,6 +15,7 @@ llvm.initialize_native_asmprinter()
 class Vectors:
     lanes: int
     ternary: bool  # any function of three inputs is one instruction
+    triple: str
     cpu: str
     features: str
 
@@ -33,8 +34,17 @@ class Vectors:
         ternary = lanes == widest == 512
         if not ternary:
             features.update({name: False for name in features if name.startswith("avx512")})
-        return cls(lanes, ternary, llvm.get_host_cpu_name(), features.flatten())
+        triple, cpu = llvm.get_process_triple(), llvm.get_host_cpu_name()
+        return cls(lanes, ternary, triple, cpu, features.flatten())
 
     def target(self) -> llvm.TargetMachine:
-        host = llvm.Target.from_triple(llvm.get_process_triple())
-        return host.create_target_machine(self.cpu, self.features, opt=2, jit=True)
+        family = llvm.Target.from_triple(self.triple)
+        return family.create_target_machine(self.cpu, self.features, opt=2, jit=True)
+
+    def compile(self, source: str) -> bytes:
+        """An object file. ABC has optimised the logic, so LLVM only generates code."""
+        target = self.target()
+        module = llvm.parse_assembly(source)
+        module.triple, module.data_layout = self.triple, str(target.target_data)
+        code: bytes = target.emit_object(module)
+        return code

@@ -21,8 +21,10 @@ from blackjack_tb.roster import Seat, parse_seat
 
 HEARING = 1024  # games in which an entrant must place one bet, or sit out without a foul
 
-_BLOCK_HANDS = 3_276_800  # a thread's job is this many hands of each entrant, as far as can be
-_FEWEST_GAMES, _MOST_GAMES = 512, 32_768
+# A thread's job is a block of games for every entrant: long enough that Python's part is small,
+# and short enough to fit in memory and to keep the progress bar moving.
+_WIDEST = 512
+_BLOCK_GAMES, _BLOCK_HANDS, _BLOCK_SCORES = 32_768, 4_000_000, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -93,10 +95,10 @@ class Contest:
 
     @property
     def block(self) -> int:
-        """Games in a job. It depends on the rules alone, so sums are always rounded alike."""
+        """Games in a job. `jobs` and `lanes` have no say, so sums are always rounded alike."""
         assert self.rules.hands is not None
-        vectors = _BLOCK_HANDS // self.rules.hands // _FEWEST_GAMES
-        return min(max(vectors, 1) * _FEWEST_GAMES, _MOST_GAMES)
+        limits = (_BLOCK_GAMES, _BLOCK_HANDS // self.rules.hands, _BLOCK_SCORES // len(self.names))
+        return max(min(limits) // _WIDEST, 1) * _WIDEST
 
     def play(self, games: int) -> Generator[Totals, None, None]:
         """The totals of games 1 to n, for growing n. Close it to stop."""
