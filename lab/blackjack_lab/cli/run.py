@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Option
 
 from blackjack_lab.cli import options
-from blackjack_lab.cli.files import prepare_output
 from blackjack_models.errors import InputError, unknown
 from blackjack_models.rules import DEFAULT_SEATS
 
@@ -40,7 +39,7 @@ def run(
     if vcd:
         if engine != "icarus":
             raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
-        prepare_output(vcd, "--vcd", ".vcd")
+        options.prepare_output(vcd, ".vcd")
     if log:
         log.mkdir(parents=True, exist_ok=True)
 

@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from blackjack_lab.cli import options
-from blackjack_lab.cli.files import prepare_output
 from blackjack_models.errors import InputError, whole_number
 from blackjack_models.signals import SEED_BITS
 
@@ -45,17 +44,17 @@ def tournament(
     from blackjack_lab.cli import run_report, tournament_display
     from blackjack_lab.engines import icarus
     from blackjack_lab.engines.game import GameSetup
+    from blackjack_lab.entrants import gather
+    from blackjack_lab.spreadsheet import write_csv
     from blackjack_lab.tournament import page
     from blackjack_lab.tournament import report as forms
-    from blackjack_lab.tournament.contest import Contest, gather
+    from blackjack_lab.tournament.contest import Contest
     from blackjack_lab.tournament.seeds import game_seeds
-    from blackjack_tb.design import Design
     from blackjack_tb.roster import PLAYERS
 
-    table = options.parse_design(rules, "basic", hands, rng)
     contest = Contest(
-        table.rules,
-        table.rng,
+        options.parse_rules(rules, hands),
+        rng.lower(),
         options.parse_seed(seed),
         shared,
         whole_number("--jobs", jobs, 1, MOST_JOBS) if jobs is not None else os.cpu_count() or 1,
@@ -69,14 +68,13 @@ def tournament(
         raise InputError("--replay plays one game, and writes no --report or --csv")
     if replay is not None and len(entrants) > 1 and not shared:
         raise InputError(f"--replay needs one entrant, or --shared; there are {len(entrants)}")
-    outputs = {("--report", ".html"): report, ("--csv", ".csv"): csv, ("--vcd", ".vcd"): vcd}
-    for (option, suffix), path in outputs.items():
-        if path:
-            prepare_output(path, option, suffix)
+    for file, suffix in ((report, ".html"), (csv, ".csv"), (vcd, ".vcd")):
+        if file:
+            options.prepare_output(file, suffix)
 
     if replay is not None:
         game = whole_number("--replay", replay, 1, MOST_GAMES)
-        design = Design(table.rules, tuple(each.seat(table.rules) for each in entrants), table.rng)
+        design = contest.design([entrant.seat(contest.rules) for entrant in entrants])
         setup = GameSetup(design, int(game_seeds(contest.seed, range(game, game + 1))[0]))
         run_report.print_game(icarus.play(setup, vcd), setup, json_only=as_json)
         return
@@ -87,7 +85,7 @@ def tournament(
     else:
         tournament_display.show(outcome)
     if csv:
-        csv.write_text(forms.as_csv(outcome), "utf-8", "replace", newline="")
+        write_csv(csv, forms.as_rows(outcome))
     if report:
         report.write_text(page.as_html(outcome), "utf-8", "replace")
     raise Exit(INTERRUPTED if outcome.games < count else 0)

@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
+from blackjack_lab.entrants import Entrant
 from blackjack_lab.tournament import report
-from blackjack_lab.tournament.contest import Contest, Entrant
+from blackjack_lab.tournament.contest import Contest
 from blackjack_lab.tournament.outcome import Outcome
 from blackjack_models.errors import InputError
 

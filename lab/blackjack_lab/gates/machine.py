@@ -22,12 +22,17 @@ class Program:
     """A compiled circuit. It holds no state, so any number of threads may share it."""
 
     def __init__(self, code: bytes, layout: Layout, vectors: Vectors) -> None:
+        self._parts = code, layout, vectors
         self.layout = layout
         self.lanes = vectors.lanes
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), vectors.target())
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
         self.run = _RUN(self._engine.get_function_address("run"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that one process can build it for another."""
+        return Program, self._parts
 
 
 class Machine:

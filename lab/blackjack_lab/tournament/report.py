@@ -1,7 +1,5 @@
 """A tournament's outcome as a table's cells, as JSON and as CSV."""
 
-import csv
-import io
 from typing import Any
 
 from blackjack_lab.tournament.outcome import Outcome, Standing
@@ -11,8 +9,6 @@ KEY = (
     "± is a 95% interval. Edge is net chips for each chip bet. "
     "First and ruined are shares of the games."
 )
-
-_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def cells(standing: Standing) -> tuple[str, ...]:
@@ -52,7 +48,7 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def as_csv(outcome: Outcome) -> str:
+def as_rows(outcome: Outcome) -> list[list[object]]:
     """A row for each entrant, best first, with the JSON's keys and two columns to an interval."""
     rows = []
     for standing in outcome.ranking:
@@ -62,14 +58,8 @@ def as_csv(outcome: Outcome) -> str:
                 row[f"{key}_low"], row[f"{key}_high"] = value or (None, None)
             else:
                 row[key] = value
-        if standing.name.startswith(_FORMULA_MARKS):  # a spreadsheet would run it
-            row["name"] = f"'{standing.name}"
         rows.append(row)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
 
 
 def _figures(standing: Standing) -> dict[str, Any]:

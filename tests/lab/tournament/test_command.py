@@ -1,0 +1,104 @@
+import csv
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def test_the_ranking_in_every_form(blackjack):
+    hostile = "=1+1 <script>[red].v"
+    blackjack("new-player", f"class/{hostile}")
+    Path("class/<i>broken.v").write_text("module broken(;")
+    command = ["tournament", "basic", "class", "chart", "--games", 3000]
+
+    done = blackjack(*command, "--json", "--csv", "out/a.csv", "--report", "out/a.html")
+    result = json.loads(done.stdout)
+    basic, twin, chart = result["entrants"]
+    assert twin == basic | {"name": hostile}
+    assert [each["rank"] for each in result["entrants"]] == [2, 2, 1]
+    assert sum(each["first_place"] for each in result["entrants"]) == pytest.approx(1)
+    assert chart["hands"] == 300_000
+    assert chart["mean_chips"] == pytest.approx(50 + 100 * chart["net_per_hand"])
+    assert chart["edge"] == chart["net_per_hand"]
+    assert chart["net_per_hand_ci95"][0] < chart["net_per_hand"] < chart["net_per_hand_ci95"][1]
+    assert [gap["told_apart"] for gap in result["neighbours"]] == [True, False]
+    assert [each["name"] for each in result["left_out"]] == ["<i>broken.v"]
+    assert "<i>broken.v is left out" in done.stderr
+
+    with Path("out/a.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["name"] for row in rows] == ["chart", "basic", f"'{hostile}"]
+    assert float(rows[0]["mean_chips_ci95_high"]) == chart["mean_chips_ci95"][1]
+
+    page = Path("out/a.html").read_text("utf-8")
+    assert "=1+1 &lt;script&gt;[red].v" in page
+    assert not re.search("<script|<i>|src=|href=|url\\(|\\bnan\\b", page)
+    assert (page.count("<circle"), page.count("<polyline")) == (3, 3)
+
+    said = blackjack(*command, env={"COLUMNS": "40"}).stdout
+    assert f"{chart['mean_chips']:.2f} ± " in said
+    assert f"basic and {hostile} can't be told apart" in said
+
+
+def test_a_shared_game_and_its_replay(blackjack):
+    command = ["tournament", "basic", "basic", "streak", "--shared", "--hands", 20, "--json"]
+
+    def chips_after(games):
+        result = json.loads(blackjack(*command, "--games", games, "--report", "a.html").stdout)
+        return [round(games * each["mean_chips"]) for each in result["entrants"]]
+
+    second = [both - first for both, first in zip(chips_after(2), chips_after(1), strict=True)]
+    replay = json.loads(blackjack(*command, "--replay", 2, "--vcd", "game.vcd").stdout)
+    assert [place["chips"] for place in replay["standings"]] == second
+    assert len(set(second)) > 1
+    assert "cgIssue" in Path("game.vcd").read_text()
+
+
+def test_ctrl_c_reports_the_games_that_were_finished(blackjack):
+    command = ["tournament", "basic", "--json", "--games"]
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [Path(sys.executable).with_name("blackjack"), *command, "100000000"],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "100"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb"Playing[^\n\r]* [1-9]%", shown):
+            shown += os.read(screen, 10_000)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.stdout.read())
+    os.close(screen)
+    assert process.returncode == 130
+    assert result["interrupted"]
+    assert 0 < result["games"] < 100_000_000
+    assert result["entrants"] == json.loads(blackjack(*command, result["games"]).stdout)["entrants"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("chrat", "did you mean 'chart'"),
+        ("basic --games 0", "--games must be"),
+        ("basic --jobs 0", "--jobs must be"),
+        ("basic --lanes 100", "not 100"),
+        ("basic --rng dice", "unknown generator"),
+        ("basic --rules console", "--hands"),
+        ("--shared", "--shared seats at most 6"),
+        ("basic chart --replay 1", "one entrant"),
+        ("basic --vcd a.vcd", "--replay"),
+        ("basic --csv mine.v", "won't be replaced"),
+        ("mine.v", "no entrant could be built: mine.v"),
+    ],
+)
+def test_bad_input(refused, arguments, named):
+    Path("mine.v").write_text("module mine(;")
+    assert named in refused("tournament", *arguments.split())
