@@ -9,6 +9,7 @@ from pathlib import Path
 from amaranth.lib import wiring
 
 from blackjack_hdl import export
+from blackjack_hdl.baccarat import BaccaratTable
 from blackjack_hdl.banker import Banker
 from blackjack_hdl.card_counter import CardCounter
 from blackjack_hdl.card_generator import CardGenerator
@@ -18,6 +19,7 @@ from blackjack_hdl.players.house import HousePlayer
 from blackjack_hdl.score_keeper import ScoreKeeper
 from blackjack_hdl.self_test import SelfTest
 from blackjack_hdl.table import Table
+from blackjack_models.baccarat.signals import DEFAULT_DECKS
 from blackjack_models.errors import look_up
 from blackjack_models.game import Game
 from blackjack_models.rules import DEFAULT_SEATS, ECE552, Rules
@@ -34,6 +36,7 @@ class Design:
     rules: Rules = ECE552
     seats: tuple[Seat, ...] = parse_seats(DEFAULT_SEATS)
     rng: str = "lfsr"
+    baccarat_decks: int = DEFAULT_DECKS
 
     def __post_init__(self) -> None:
         self.rules.check_seats(len(self.seats))
@@ -74,6 +77,7 @@ MODULES: dict[str, Callable[[Design], wiring.Component]] = {
     "score_keeper": lambda d: ScoreKeeper(d.rules, seats=len(d.seats)),
     "banker": lambda d: Banker(d.rules, seats=len(d.seats)),
     "self_test": lambda d: SelfTest(d.rules, signature=d.signature),
+    "baccarat": lambda d: BaccaratTable(decks=d.baccarat_decks, rng=d.rng),
     "table": Design.table,
 }
 

@@ -108,8 +108,8 @@ def _verilog(what: Launch) -> tuple[str, list[Point]]:
     netlist = elaborate(what.bench, what.build.design)
     if not what.build.initialised:
         return strip_initialisers(verilog_of(netlist)), []
-    # The table's parts have benches of their own, which can reach what a whole game can't.
-    branches = add_probes(netlist, submodules=what.bench != "table")
+    # A table's parts have benches of their own, which can reach what a whole game can't.
+    branches = add_probes(netlist, submodules=what.bench not in ("table", "baccarat"))
     return verilog_of(netlist), [Point("branch", b.file, f"{b.line} {b.arm}") for b in branches]
 
 

@@ -11,13 +11,14 @@ from blackjack_hdl.players.chart import ChartPlayer
 from blackjack_hdl.players.counter import CounterPlayer
 from blackjack_hdl.players.improver import ImproverPlayer
 from blackjack_hdl.players.martingale import MartingalePlayer
+from blackjack_hdl.players.shark import SharkPlayer
 from blackjack_hdl.players.spread import SpreadPlayer
 from blackjack_hdl.players.streak import StreakPlayer
 from blackjack_hdl.players.upcard import UpcardPlayer
 from blackjack_hdl.players.watcher import WatcherPlayer
 from blackjack_models.errors import InputError, look_up, quote, whole_number
 from blackjack_models.rules import CHIP_LIMIT, ECE552, Rules
-from blackjack_models.strategies import Basic, Strategy, class_players
+from blackjack_models.strategies import Basic, Strategy, class_players, shark
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class PlayerKind:
         return {key.name: key.default for key in parameters if key.kind == key.KEYWORD_ONLY}
 
 
+def _shark_player(rules: Rules, *, caution: int) -> SharkPlayer:
+    book = shark.playbook(rules)
+    return SharkPlayer(rules, chart=book.chart, tags=book.tags, caution=caution)
+
+
 PLAYERS = {
     "basic": PlayerKind(BasicPlayer, Basic),
     "martingale": PlayerKind(MartingalePlayer, class_players.Martingale),
@@ -44,6 +50,7 @@ PLAYERS = {
     "watcher": PlayerKind(WatcherPlayer, class_players.Watcher),
     "streak": PlayerKind(StreakPlayer, class_players.Streak),
     "improver": PlayerKind(ImproverPlayer, class_players.Improver),
+    "shark": PlayerKind(_shark_player, shark.Shark),
 }
 
 

@@ -14,6 +14,7 @@ from vcd.gtkw import GTKWSave, make_translation_filter
 from vcd.reader import TokenKind, tokenize
 
 from blackjack_models import signals as s
+from blackjack_models.baccarat.signals import BaccaratState, Winner
 from blackjack_models.errors import InputError
 from blackjack_tb import tools
 from blackjack_tb.job import CLOCK_NS
@@ -33,6 +34,8 @@ GROUPS = {
     r"balanceRdy balance chips\d solvent ended",
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
     r"pushes\d blackjacks\d fouls\d",
+    "Baccarat": r"playerCard\d playerTotal bankerCard\d bankerTotal natural bankerDraws coupOver "
+    r"winner bet[A-Z]\w+ payout coupLimit coups \w+Coups",
     "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
 }
 # The whole table has too many signals for one screen, so these go to the bottom.
@@ -59,9 +62,12 @@ VALUE_NAMES = {
     "spread_mode": _names(s.SpreadMode),
     "banker_state": _names(s.BankerState),
     "self_test_state": _names(s.SelfTestState),
+    "baccarat_state": _names(BaccaratState),
+    "winner": {0: "-"} | _names(Winner),
 }
 _NAMED_BY = {
-    r"card|dealerShow|listCard|bistCard": "card",
+    r"card|dealerShow|listCard|bistCard|(player|banker)Card\d": "card",
+    r"winner": "winner",
     r"playerID": "player",
     r"mode": "spread_mode",
     r"seatAction": "action",

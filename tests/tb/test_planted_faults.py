@@ -84,6 +84,8 @@ def test_a_test_that_runs_nowhere_fails(plant):
         ("card_generator", "streams.py", "                mixed.eq(0),\n", "", "one_reset_needs_no_initial_values", "cgReady"),
         ("card_counter", "card_counter.py", "m.If(self.issued)", "m.If(self.issued & (self.recent[12:16] != 12))", "the_houses_first_card_is_counted", "the model has"),
         ("score_keeper", "score_keeper.py", "seat.hand.bust | house.blackjack", "seat.hand.bust | house.blackjack | self.losses1.any()", "a_house_blackjack_lasts_one_hand", "action is"),
+        # A cell of baccarat's third-card rule.
+        ("baccarat", "baccarat.py", "third != 8", "third != 9", "every_cell_of_the_third_card_rule", "the model has"),
         # Faults that only the whole table shows.
         ("table", "table.py", '"action": actions[index]', '"action": actions[0]', "a_whole_game", "the model has"),
         ("table", "table.py", 'self.banker, reset=gameReset', 'self.banker, reset=self.reset', "one_reset_needs_no_initial_values", "X or a Z"),

@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from blackjack_lab.cli import bench, check, export, install, new_player, run, sim, waves
+from blackjack_lab.cli import (
+    baccarat,
+    bench,
+    check,
+    export,
+    install,
+    new_player,
+    odds,
+    run,
+    sim,
+    tournament,
+    waves,
+)
 from blackjack_models.errors import InputError
 from blackjack_tb.tools import ToolError
 
@@ -20,6 +32,8 @@ for verb in (
     sim.sim,
     waves.waves,
     run.run,
+    tournament.tournament,
+    baccarat.baccarat,
     new_player.new_player,
     check.check,
     export.export,
@@ -27,6 +41,7 @@ for verb in (
     install.install,
 ):
     app.command()(verb)
+app.add_typer(odds.app, name="odds")
 
 
 def main() -> None:

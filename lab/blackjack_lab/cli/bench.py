@@ -1,5 +1,7 @@
 """`blackjack bench`."""
 
+from itertools import chain
+
 import typer
 
 from blackjack_lab.cli import options
@@ -7,6 +9,7 @@ from blackjack_lab.cli import options
 
 def bench(seed: options.Seed = "random") -> None:
     """Measure the table's size and speed against its budgets."""
+    from blackjack_lab import odds_benchmarks
     from blackjack_lab.benchmarks import all_figures
     from blackjack_tb import tools
 
@@ -14,7 +17,7 @@ def bench(seed: options.Seed = "random") -> None:
     number = options.parse_seed(seed)
     typer.echo(f"Seed {number}. This takes a few minutes; Yosys's first run compiles it for 30 s.")
     all_met = True
-    for figure in all_figures(number):
+    for figure in chain(all_figures(number), odds_benchmarks.all_figures(number)):
         line = f"{figure.name:48} {figure.value:>9,.{1 if figure.value < 100 else 0}f}"
         if figure.at_most or figure.at_least:
             limit = (

@@ -1,13 +1,16 @@
 """`blackjack export`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from blackjack_lab.cli import options
-from blackjack_models.errors import InputError
-from blackjack_models.rules import DEFAULT_SEATS
+from blackjack_lab.cli.odds import Decks
+from blackjack_models.baccarat.signals import DEFAULT_DECKS
+from blackjack_models.errors import InputError, whole_number
+from blackjack_models.rules import DEFAULT_SEATS, MOST_DECKS
 
 HEADER = "// Written by `blackjack export` from the Amaranth source; the next export replaces it.\n"
 
@@ -21,11 +24,14 @@ def export(
     seats: options.Seats = DEFAULT_SEATS,
     hands: options.Hands = None,
     rng: options.Rng = "lfsr",
+    baccarat_decks: Decks = str(DEFAULT_DECKS),
 ) -> None:
     """Write the table and its modules as Verilog."""
     from blackjack_tb.design import MODULES, elaborate, verilog_of
 
     design = options.parse_design(rules, seats, hands, rng)
+    decks = whole_number("--baccarat-decks", baccarat_decks, 1, MOST_DECKS)
+    design = replace(design, baccarat_decks=decks)
     netlists = [elaborate(module, design) for module in modules or MODULES]
     files = {out / f"{netlist.name}.v": netlist for netlist in netlists}
     for file in files:
