@@ -19,7 +19,7 @@ INTERRUPTED = 130  # a shell's status for Ctrl-C
 def tournament(
     players: Annotated[
         list[str] | None,
-        Argument(metavar="[PLAYER|FILE|FOLDER]...", help="The built-in players, if none is given."),
+        Argument(metavar="PLAYER|FILE|FOLDER", help="The built-in players, if none is given."),
     ] = None,
     games: Annotated[str, Option(metavar="N", help="Games for each entrant.")] = "1000000",
     shared: Annotated[bool, Option("--shared", help="Seat up to six at one table.")] = False,

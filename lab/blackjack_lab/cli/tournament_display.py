@@ -1,12 +1,13 @@
 """What `blackjack tournament` shows: its progress, then its ranking."""
 
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import closing
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 from rich.table import Table
 
 from blackjack_lab.entrants import Entrant
@@ -15,14 +16,17 @@ from blackjack_lab.tournament.contest import Contest
 from blackjack_lab.tournament.outcome import Outcome
 from blackjack_models.errors import InputError
 
-_UNLIMITED = 1000  # columns
+_NAME_ROOM, _UNLIMITED = 8, 1000  # columns
 
 
 def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
     """Build and play. Ctrl-C ends the play, and keeps the games that were finished."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Building (Yosys's first run ever takes 30 s)", total=len(entrants))
+    columns = "{task.description}", BarColumn(20), TaskProgressColumn(), TimeRemainingColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Building (Yosys's first run takes 30 s)", total=len(entrants))
         contest.admit(entrants, lambda: bar.advance(task))
         if not contest.names:
             problems = "; ".join(f"{name}: {why}" for name, why in contest.left_out.items())
@@ -45,17 +49,24 @@ def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
 
 
 def show(outcome: Outcome) -> None:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for heading in report.HEADINGS:
-        table.add_column(heading, justify="left" if heading == "entrant" else "right")
-    for standing in outcome.ranking:
-        table.add_row(*report.cells(standing))
+    console = Console(markup=False, highlight=False, emoji=False)
+    rows = [report.cells(standing) for standing in outcome.ranking]
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
+    narrowest = _NAME_ROOM
+    for heading, *cells in zip(report.HEADINGS, *rows, strict=True):
+        if heading == "entrant":
+            table.add_column(heading, overflow="fold")
+        else:
+            table.add_column(heading, justify="right", no_wrap=True)
+            narrowest += max(map(len, (heading, *cells))) + 2
+    for row in rows:
+        table.add_row(*row)
 
-    # A narrow terminal may wrap a row, but no figure is ever cut short.
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, width=_UNLIMITED)
-    console.print(outcome.summary)
+    # In a narrow terminal a name is folded, but no figure is ever cut short.
+    console.width = max(console.width, narrowest) if sys.stdout.isatty() else _UNLIMITED
+    console.print(outcome.summary, end="\n\n")
     console.print(table)
-    console.print(report.KEY, style="dim")
+    console.print(f"\n{report.KEY}", style="dim")
     for line in outcome.verdicts + outcome.notes:
         console.print(line)
     hands = sum(standing.hands for standing in outcome.ranking)

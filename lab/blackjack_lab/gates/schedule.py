@@ -1,13 +1,14 @@
 """The order in which to work a circuit out, and where its values wait."""
 
 import heapq
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack_lab.gates.circuit import Gate, Net
 from blackjack_models.errors import InputError
 
-PIECE = 160  # gates to a function; in a longer one LLVM runs out of registers, and of speed
+PIECE = 220  # steps to a function; in a longer one LLVM runs out of registers, and of speed
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,12 @@ def schedule(
     Inputs and flip-flops are read from their `homes`. Slots from `spare` up carry values from one
     piece to a later one. A result may replace a value that others read: they all see the old one.
     """
-    steps = _with_stores(_in_order(gates, list(results.values())), homes, results)
-    return _cut(steps, homes, spare)
+    # The results with most logic behind them go first, which leaves fewer values waiting.
+    weight: Counter[Net] = Counter()
+    for work in _in_order(gates, list(results.values())):
+        weight[work.net] = 1 + sum(weight[net] for net in work.gate.inputs)
+    wanted = sorted(results.values(), key=lambda net: -weight[net])
+    return _cut(_with_stores(_in_order(gates, wanted), homes, results), homes, spare)
 
 
 def _in_order(gates: Mapping[Net, Gate], wanted: Sequence[Net]) -> list[Work]:

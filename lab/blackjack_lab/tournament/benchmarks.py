@@ -106,3 +106,10 @@ def _blackjack(arguments: str, work: Path) -> str:
     return tools.run(
         [str(Path(sys.executable).with_name("blackjack")), *arguments.split()], cwd=work
     )
+
+
+if __name__ == "__main__":
+    for figure in tournament_figures(seed=1):
+        print(
+            f"{figure.name:48} {figure.value:9,.1f}{'' if figure.met else '   MISSED'}", flush=True
+        )

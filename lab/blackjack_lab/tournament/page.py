@@ -22,8 +22,9 @@ class Axis:
     high: float
 
     @classmethod
-    def around(cls, low: float, high: float) -> "Axis":
-        room = (high - low) / 20 or 1
+    def around(cls, low: float, high: float, *, fewest: float = 10) -> "Axis":
+        """With a margin, and `fewest` chips wide or more."""
+        room = max((high - low) / 20, (fewest - (high - low)) / 2)
         return cls(low - room, high + room)
 
     def at(self, value: float) -> float:
@@ -101,7 +102,7 @@ def as_html(outcome: Outcome) -> str:
         outcome=outcome,
         report=report,
         start=start,
-        axis=Axis.around(min(ends), max(ends)),
+        axis=Axis.around(min(ends), max(ends), fewest=0.1),
         sample=len(seeds),
         portraits=sorted(portraits, key=lambda portrait: portrait.standing.rank),
     )
