@@ -37,7 +37,7 @@ def test_presets_players_and_seeds(design):
     assert (game, game.clocks) == (under_icarus, under_icarus.clocks)
 
 
-def test_a_list_of_cards(folder):
+def test_a_list_of_cards(folder, blackjack):
     def setup(ranks):
         (folder / "cards.txt").write_text(" ".join(map(str, ranks)))
         return GameSetup(Design(ORIGINAL), cards=CardList.read(folder / "cards.txt"))
@@ -47,5 +47,7 @@ def test_a_list_of_cards(folder):
     game, under_icarus = gates.play(long), icarus.play(long)
     assert game.ended == "cards"
     assert (game, game.clocks) == (under_icarus, under_icarus.clocks)
+    command = ["run", "--rules", "original", "--cards", "cards.txt", "--json", "--engine"]
+    assert blackjack(*command, "gates").stdout == blackjack(*command, "icarus").stdout
     with pytest.raises(InputError, match="17"):
         gates.play(setup([2] * 30))

@@ -10,6 +10,7 @@ from blackjack_lab.gates.schedule import Load, Step, Store, Work, schedule
 from blackjack_lab.gates.vectors import Vectors
 
 CLOCKS_A_LOOK = 8  # between two checks of whether every lane has finished
+_ZEROS, _ONES = "zeroinitializer", "splat (i64 -1)"
 
 # For each bank of slots in turn: clock it, until the clocks run out or slot `until` is all ones.
 _RUN = """
@@ -108,9 +109,6 @@ def _body(piece: Sequence[Step], vector: str, ternary: bool) -> Iterator[str]:
                 yield f"store {vector} {values.get(step.net, _ZEROS)}, ptr {name}.at"
                 continue
         values[step.net] = name
-
-
-_ZEROS, _ONES = "zeroinitializer", "splat (i64 -1)"
 
 
 def _ternary(name: str, vector: str, gate: Gate, operands: Sequence[str]) -> Iterator[str]:
