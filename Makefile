@@ -21,8 +21,8 @@ lint: ## Check style, types and the import rules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-lab: ## Install what `blackjack check` and your own players need
-	@sh scripts/setup.sh synth
+lab: ## Install what your own players, `blackjack check` and tournaments need
+	@sh scripts/setup.sh all
 	@$(BIN)/blackjack install iverilog
 	@echo "Ready. Next:  . .venv/bin/activate  and  blackjack new-player mine --lang verilog"
 
@@ -35,8 +35,9 @@ waves: ## Open a bench's waves in GTKWave: make waves [BENCH=banker]
 	@$(BIN)/blackjack waves $(BENCH)
 
 bench: ## Measure size and speed against the budgets
-	@sh scripts/setup.sh synth
+	@sh scripts/setup.sh all
 	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack install verilator
 	@$(BIN)/blackjack bench $(ARGS)
 
 clean: ## Remove builds, reports and waves

@@ -92,8 +92,11 @@ def engine_figures(seed: int) -> Iterator[Figure]:
 
 
 def all_figures(seed: int) -> Iterator[Figure]:
+    from blackjack_lab.tournament.benchmarks import tournament_figures  # it imports `Figure`
+
     for rng in GENERATORS:
         yield from budget_figures(rng, seed)
     for seats in (1, 6):
         yield from bench_figures(seats, seed)
     yield from engine_figures(seed)
+    yield from tournament_figures(seed)

@@ -32,7 +32,8 @@ class Entrant:
 def gather(arguments: Sequence[str]) -> list[Entrant]:
     """One entrant for each name or file, and for each player's file in a folder."""
     found = [player for argument in arguments for player in _players(argument)]
-    return _named(list(dict.fromkeys(found)))
+    # A file may be in two of the folders. A built-in player that is named twice is meant twice.
+    return _named([p for n, p in enumerate(found) if isinstance(p, str) or p not in found[:n]])
 
 
 def seat_list(text: str, rules: Rules) -> tuple[Seat, ...]:

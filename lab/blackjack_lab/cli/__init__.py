@@ -19,7 +19,7 @@ from blackjack_lab.cli import (
     waves,
 )
 from blackjack_models.errors import InputError
-from blackjack_tb.tools import ToolError
+from blackjack_tb.tools import EXTRAS_ADVICE, ToolError
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
@@ -46,6 +46,7 @@ app.add_typer(odds.app, name="odds")
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # names may be any bytes
     try:
         app(prog_name="blackjack")
     except InputError as error:
@@ -54,6 +55,8 @@ def main() -> None:
         _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
     except ToolError as error:
         _stop(str(error), 1)
+    except ModuleNotFoundError as error:
+        _stop(f"{error.name} is not installed; {EXTRAS_ADVICE}", 1)
 
 
 def _stop(message: str, status: int) -> None:
