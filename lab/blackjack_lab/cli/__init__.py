@@ -1,12 +1,25 @@
 """The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
 
+import signal
 import sys
 
 import typer
 
-from blackjack_lab.cli import bench, check, export, install, new_player, run, sim, waves
+from blackjack_lab.cli import (
+    baccarat,
+    bench,
+    check,
+    export,
+    install,
+    new_player,
+    odds,
+    run,
+    sim,
+    tournament,
+    waves,
+)
 from blackjack_models.errors import InputError
-from blackjack_tb.tools import ToolError
+from blackjack_tb.tools import EXTRAS_ADVICE, ToolError
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
@@ -19,6 +32,8 @@ for verb in (
     sim.sim,
     waves.waves,
     run.run,
+    tournament.tournament,
+    baccarat.baccarat,
     new_player.new_player,
     check.check,
     export.export,
@@ -26,9 +41,12 @@ for verb in (
     install.install,
 ):
     app.command()(verb)
+app.add_typer(odds.app, name="odds")
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # names may be any bytes
     try:
         app(prog_name="blackjack")
     except InputError as error:
@@ -37,6 +55,8 @@ def main() -> None:
         _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
     except ToolError as error:
         _stop(str(error), 1)
+    except ModuleNotFoundError as error:
+        _stop(f"{error.name} is not installed; {EXTRAS_ADVICE}", 1)
 
 
 def _stop(message: str, status: int) -> None:
