@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-ACE, TEN, KING = 1, 10, 13
+ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
 RANKS = range(ACE, KING + 1)
 RANK_NAMES = dict(zip(RANKS, ["A", *map(str, range(2, 11)), "J", "Q", "K"], strict=True))
 COUNT_NAMES = tuple(f"num{name}" for name in RANK_NAMES.values())

@@ -91,7 +91,7 @@ def test_a_card_that_the_shoe_no_longer_holds(refused, engine):
         ("run --rng lsfr", "did you mean 'lfsr'"),
         ("run --engine spice", "unknown engine"),
         ("run --engine model --vcd w.vcd", "--vcd needs --engine icarus"),
-        ("run --vcd /dev/null", "won't replace it"),
+        ("run --vcd /dev/null", "won't be replaced"),
         ("sim bankr", "unknown bench 'bankr'; did you mean 'banker'"),
         ("sim banker --verilog nowhere", "banker.v: No such file"),
         ("waves bankr", "unknown bench"),
