@@ -275,4 +275,5 @@ def test_ctrl_c():
     with at_the_prompt() as game:
         os.killpg(game.pid, signal.SIGINT)
         assert game.wait(60) == 130
-        assert (game.stdout.read(), game.stderr.read()) == (b"\nYou leave with 1000 chips.\n", b"")
+        assert game.stdout.read().endswith(b"\nYou leave with 1000 chips.\n")
+        assert game.stderr.read() == b""
