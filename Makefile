@@ -1,7 +1,7 @@
 # Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
 BIN := .venv/bin
 
-.PHONY: sim test lint lab verilog waves bench clean
+.PHONY: sim test lint lab verilog waves synth bench clean
 
 sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7]
 	@sh scripts/setup.sh
@@ -33,6 +33,10 @@ verilog: ## Write the table and each module to build/verilog
 waves: ## Open a bench's waves in GTKWave: make waves [BENCH=banker]
 	@sh scripts/setup.sh
 	@$(BIN)/blackjack waves $(BENCH)
+
+synth: ## Build a bitstream: make synth [BOARD=ulx3s] [ARGS="--seats human,chart --program"]
+	@sh scripts/setup.sh synth
+	@$(BIN)/blackjack synth --board $(or $(BOARD),icebreaker) $(ARGS)
 
 bench: ## Measure size and speed against the budgets
 	@sh scripts/setup.sh all

@@ -11,6 +11,8 @@ from amaranth.lib import wiring
 from blackjack_hdl import export
 from blackjack_hdl.baccarat import BaccaratTable
 from blackjack_hdl.banker import Banker
+from blackjack_hdl.board.console import Console
+from blackjack_hdl.board.top import Top
 from blackjack_hdl.card_counter import CardCounter
 from blackjack_hdl.card_generator import CardGenerator
 from blackjack_hdl.controller import Controller
@@ -27,6 +29,9 @@ from blackjack_models.self_test import expected_signature
 from blackjack_models.streams import GENERATORS, Streams
 from blackjack_tb.cache import cached
 from blackjack_tb.roster import PLAYERS, Seat, parse_seat, parse_seats
+
+# Clocks in a bit and in a button's bounce, so few that a bench can play whole games.
+BENCH_DIVISOR, BENCH_DEBOUNCE = 4, 16
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,9 @@ class Design:
         players = [seat.hardware(self.rules) for seat in self.seats]
         return Table(self.rules, players, rng=self.rng, signature=self.signature)
 
+    def console(self) -> Console:
+        return Console(self.rules, self.table())
+
     def player(self, name: str) -> wiring.Component:
         return self.seat_of(name).hardware(self.rules)
 
@@ -78,6 +86,8 @@ MODULES: dict[str, Callable[[Design], wiring.Component]] = {
     "banker": lambda d: Banker(d.rules, seats=len(d.seats)),
     "self_test": lambda d: SelfTest(d.rules, signature=d.signature),
     "baccarat": lambda d: BaccaratTable(decks=d.baccarat_decks, rng=d.rng),
+    "console": Design.console,
+    "board": lambda d: Top(d.console(), divisor=BENCH_DIVISOR, debounce=BENCH_DEBOUNCE),
     "table": Design.table,
 }
 

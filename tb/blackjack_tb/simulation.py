@@ -21,7 +21,9 @@ VCD_FILE = "waves.vcd"
 _MODULE = re.compile(r"^module \\?([\w.]+) ?\((.*?)^endmodule", re.MULTILINE | re.DOTALL)
 _PORT = re.compile(r"^  (input|output) (?:\[(\d+):0\] )?(\w+);", re.MULTILINE)
 _SIGNAL = re.compile(
-    r"^  (?:wire|reg) (?:signed )?+(?:\[\d+:0\] )?(\\[a-zA-Z]\w* |[a-zA-Z]\w*)[ ;]", re.MULTILINE
+    r"^  (?:wire|reg) (?:signed )?+(?:\[\d+:0\] )?(\\[a-zA-Z]\w* |[a-zA-Z]\w*)[ ;]"
+    r"(?!\[)",  # Icarus can't dump a memory
+    re.MULTILINE,
 )
 _INITIALISER = re.compile(r"^(  reg .*?) = \d+'\w+;", re.MULTILINE)
 

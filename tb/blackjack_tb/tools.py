@@ -54,12 +54,14 @@ ICARUS = Package("Icarus Verilog", apt="iverilog", brew="icarus-verilog", conda=
 GTKWAVE = Package("GTKWave", apt="gtkwave", brew=None, conda="gtkwave")
 GHDL = Package("GHDL", apt="ghdl", brew="ghdl", conda=None)
 VERILATOR = Package("Verilator", apt="verilator", brew="verilator", conda="verilator")
+LOADER = Package("openFPGALoader", apt="openfpgaloader", brew="openfpgaloader", conda=None)
 PACKAGES = {
     "iverilog": ICARUS,
     "vvp": ICARUS,
     "gtkwave": GTKWAVE,
     "ghdl": GHDL,
     "verilator": VERILATOR,
+    "openFPGALoader": LOADER,
 }
 
 
@@ -131,6 +133,17 @@ def stream(command: Sequence[str], *, cwd: Path) -> Iterator[IO[str]]:
             yield process.stdout
         finally:
             process.kill()
+
+
+@contextmanager
+def converse(command: Sequence[str], *, cwd: Path) -> Iterator["subprocess.Popen[bytes]"]:
+    """A program with unbuffered pipes to and from it. Ctrl-C is for us alone; we then stop it."""
+    pipe, arguments = subprocess.PIPE, [find(command[0]), *command[1:]]
+    with subprocess.Popen(arguments, 0, stdin=pipe, stdout=pipe, cwd=cwd, process_group=0) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
 
 
 def run(command: Sequence[str], *, cwd: Path) -> str:

@@ -13,6 +13,7 @@ from pathlib import Path
 from vcd.gtkw import GTKWSave, make_translation_filter
 from vcd.reader import TokenKind, tokenize
 
+from blackjack_models import dialogue
 from blackjack_models import signals as s
 from blackjack_models.baccarat.signals import BaccaratState, Winner
 from blackjack_models.errors import InputError
@@ -37,6 +38,8 @@ GROUPS = {
     "Baccarat": r"playerCard\d playerTotal bankerCard\d bankerTotal natural bankerDraws coupOver "
     r"winner bet[A-Z]\w+ payout coupLimit coups \w+Coups",
     "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
+    "Board": r"rx tx hitButton standButton rxValid rxError rxData txValid txReady txData led\w+ "
+    r"(console\.)?croupier\.(state|step|playerID|card) (console\.)?(reader|printer)\.state",
 }
 # The whole table has too many signals for one screen, so these go to the bottom.
 _DETAILS = {
@@ -45,7 +48,7 @@ _DETAILS = {
     *("action", "solvent", "ended", "hands"),
 }
 _FORMATS = {"enable": "bin", "solvent": "bin", "action": "bin", "recent": "hex"}
-_FORMATS |= {"seed": "hex", "bistSignature": "hex"}
+_FORMATS |= {"seed": "hex", "bistSignature": "hex", "rxData": "ascii", "txData": "ascii"}
 
 
 def _names(enum: type[IntEnum]) -> dict[int, str]:
@@ -64,6 +67,9 @@ VALUE_NAMES = {
     "self_test_state": _names(s.SelfTestState),
     "baccarat_state": _names(BaccaratState),
     "winner": {0: "-"} | _names(Winner),
+    "croupier_state": _names(dialogue.CroupierState),
+    "reader_state": _names(dialogue.ReaderState),
+    "printer_state": _names(dialogue.PrinterState),
 }
 _NAMED_BY = {
     r"card|dealerShow|listCard|bistCard|(player|banker)Card\d": "card",
@@ -74,6 +80,9 @@ _NAMED_BY = {
     r"ended": "ending",
     r"(seat\d|house)\.state": "player_state",
     r"selfTest\.state": "self_test_state",
+    r".*croupier\.card": "card",
+    r".*croupier\.playerID": "player",
+    **{rf".*{part}\.state": f"{part}_state" for part in ("croupier", "reader", "printer")},
 }
 
 
@@ -99,12 +108,13 @@ def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
     text_file = io.StringIO()
     save = GTKWSave(text_file)
     save.dumpfile(vcd.as_posix(), abspath=False)
+    view_ns = CLOCKS_IN_VIEW * CLOCK_NS * (30 if "tx" in widths else 1)  # a UART is slow
     if marker is not None:
-        save.timestart(max(marker - CLOCKS_IN_VIEW * CLOCK_NS * 3 // 4, 0))
+        save.timestart(max(marker - view_ns * 3 // 4, 0))
     elif "cgReady" in widths and "seed" in widths:
         save.timestart(32 * CLOCK_NS)  # past the mixing of the seed
     save.size(1600, 1000)
-    zoom = -math.log2(CLOCKS_IN_VIEW * CLOCK_NS * 200 / _VIEW_PIXELS)
+    zoom = -math.log2(view_ns * 200 / _VIEW_PIXELS)
     save.zoom_markers(round(zoom, 2), -1 if marker is None else marker)
     save.signals_width(230)
     save.sst_expanded(False)

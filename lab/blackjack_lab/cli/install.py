@@ -8,7 +8,9 @@ from blackjack_models.errors import look_up
 from blackjack_tb import tools
 
 
-def install(program: Annotated[str, Argument(metavar="iverilog|gtkwave|ghdl|verilator")]) -> None:
+def install(
+    program: Annotated[str, Argument(metavar="iverilog|gtkwave|ghdl|verilator|openFPGALoader")],
+) -> None:
     """Install a missing program with apt, Homebrew or conda, or say what to run."""
     look_up("program", program, tools.PACKAGES)
     tools.install(program)

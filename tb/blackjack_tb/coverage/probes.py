@@ -50,8 +50,9 @@ def _probe(fragment: Fragment) -> tuple[list[Branch], Signal]:
 
 def _hierarchy(fragment: Fragment) -> Iterator[Fragment]:
     yield fragment
-    for child, _name, _location in fragment.subfragments:
-        yield from _hierarchy(child)
+    for child, name, _location in fragment.subfragments:
+        if name not in ("gameTable", "console"):  # these have benches of their own
+            yield from _hierarchy(child)
 
 
 def _is_inserted_reset(switch: Switch) -> bool:
