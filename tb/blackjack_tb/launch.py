@@ -4,7 +4,7 @@ import logging
 import os
 import pickle
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,6 +25,7 @@ from blackjack_tb.simulation import VCD_FILE, Simulation, strip_initialisers
 
 REPORTS = BUILD / "sim"
 LOGS = REPORTS / "logs"
+RESULTS_FILE = "results.xml"
 VCD_BYTES = 3_000_000
 CLOCKS_BEFORE_FAILURE = 2000
 CLOCKS_AFTER_FAILURE = 10
@@ -86,8 +87,8 @@ def launch(what: Launch) -> Report:
 
     with scratch() as work:
         dump = ["+vcd_from=0", f"+vcd_bytes={VCD_BYTES}"] if what.always_dump else []
-        _simulate(what, simulation, job, work, log, dump)
-        report = Report(_read_cases(what.label, work, log), branches, Outcome.load_all(work))
+        cases = run_tests(simulation, job, work, log, plus_args=dump, tests=what.tests)
+        report = Report(cases, branches, Outcome.load_all(work))
 
         if any(case.failure for case in report.cases):
             # Dumping every run would be slow and huge. A run repeats exactly, so run it again.
@@ -96,7 +97,7 @@ def launch(what: Launch) -> Report:
             start = max(report.failed_at - CLOCKS_BEFORE_FAILURE * CLOCK_NS, 0)
             length = report.failed_at + CLOCKS_AFTER_FAILURE * CLOCK_NS - start
             dump = [f"+vcd_from={start}", f"+vcd_for={length}"]
-            _simulate(what, simulation, job, work, work / "again.log", dump)
+            run_tests(simulation, job, work, work / "again.log", plus_args=dump, tests=what.tests)
         if (work / VCD_FILE).exists():
             shutil.move(work / VCD_FILE, what.vcd)
     return report
@@ -113,27 +114,40 @@ def _verilog(what: Launch) -> tuple[str, list[Point]]:
     return verilog_of(netlist), [Point("branch", b.file, f"{b.line} {b.arm}") for b in branches]
 
 
-def _simulate(
-    what: Launch, simulation: Simulation, job: Job, work: Path, log: Path, plus_args: Sequence[str]
-) -> None:
+def run_tests(
+    simulation: Simulation,
+    job: Job,
+    work: Path,
+    log: Path,
+    *,
+    plus_args: Sequence[str] = (),
+    tests: str | None = None,
+    environment: Mapping[str, str] = {},
+) -> list[Case]:
+    """Run a module of cocotb tests, the bench's own by default, in the folder `work`.
+
+    The simulation is compiled if the cache lacks it. Each test leaves its `Outcome` in `work`.
+    """
     compiled = simulation.compile()
+    (work / RESULTS_FILE).unlink(missing_ok=True)
     (work / JOB_FILE).write_bytes(pickle.dumps(job))
     # cocotb-test lets the environment override its arguments, and a user's may hold cocotb's own.
-    environment = {name: value for name, value in os.environ.items() if "COCOTB" not in name} | {
+    variables = {name: value for name, value in os.environ.items() if "COCOTB" not in name} | {
         "PATH": tools.search_path(),
         ENVIRONMENT_VARIABLE: str(work / JOB_FILE),
-        "COCOTB_RESULTS_FILE": str(work / "results.xml"),
-        "COCOTB_REWRITE_ASSERTION_FILES": f"{what.bench}.py",
+        "COCOTB_RESULTS_FILE": str(work / RESULTS_FILE),
+        "COCOTB_REWRITE_ASSERTION_FILES": f"{job.bench}.py",
         "COCOTB_ANSI_OUTPUT": "0",
+        **environment,
     }
     logger = logging.getLogger("cocotb")
     handler = logging.FileHandler(log, "w", encoding="utf-8")
     logger.handlers, logger.propagate = [handler], False
     # It exits when a test fails. The results file says more.
-    with patch.dict(os.environ, environment, clear=True), suppress(SystemExit):
+    with patch.dict(os.environ, variables, clear=True), suppress(SystemExit):
         Icarus(
             toplevel=simulation.top,
-            module=what.tests or f"blackjack_tb.benches.{what.bench}",
+            module=tests or f"blackjack_tb.benches.{job.bench}",
             verilog_sources=[str(compiled / file) for file in simulation.sources],
             sim_build=str(compiled),
             work_dir=str(work),
@@ -143,12 +157,13 @@ def _simulate(
             waves=False,
         ).run()
     handler.close()
+    return _read_cases(job.build, work, log)
 
 
 def _read_cases(build: str, work: Path, log: Path) -> list[Case]:
     cases = []
-    if (work / "results.xml").exists():
-        for case in ElementTree.parse(work / "results.xml").iter("testcase"):
+    if (work / RESULTS_FILE).exists():
+        for case in ElementTree.parse(work / RESULTS_FILE).iter("testcase"):
             problem = next((e for e in case if e.tag in ("failure", "error", "skipped")), None)
             failure = None
             if problem is not None:
