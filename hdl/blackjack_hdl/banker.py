@@ -24,6 +24,7 @@ class Banker(wiring.Component):
     def __init__(self, rules: Rules, *, seats: int) -> None:
         self.rules = rules
         self.seats = seats
+        self.stakes = [Signal(rules.chip_bits, name=f"stake{index + 1}") for index in range(seats)]
         super().__init__(
             {
                 "reset": In(1),
@@ -59,7 +60,7 @@ class Banker(wiring.Component):
             m.d.comb += self.stake.eq(self.bet)
 
         for index, chips in enumerate(of_seats(self, "chips")):
-            stake = Signal.like(self.stake, name=f"stake{index + 1}")
+            stake = self.stakes[index]
             m.d.comb += self.solvent[index].eq(chips != 0)
             with m.If(self.cgNewHand):
                 m.d.sync += stake.eq(0)

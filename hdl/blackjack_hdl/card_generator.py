@@ -41,6 +41,7 @@ class CardGenerator(wiring.Component):
     def __init__(self, *, decks: int, refill_after: int, rng: str) -> None:
         self.shoe = Shoe(decks=decks, refill_after=refill_after)
         self.streams = Streams(rng)
+        self.hole = Signal(CARD_BITS)
         super().__init__()
 
     def elaborate(self, platform: object) -> Module:
@@ -74,7 +75,7 @@ class CardGenerator(wiring.Component):
             with m.Else():
                 m.d.comb += shoe.rank.eq(first)
 
-        hole = Signal(CARD_BITS)
+        hole = self.hole
         m.d.sync += [self.issued.eq(0), self.card.eq(0)]
         with m.If(resetting):
             m.d.sync += [self.holeDrawn.eq(HoleState.EMPTY), hole.eq(0)]

@@ -57,6 +57,7 @@ class Controller(wiring.Component):
         self.asking = Signal()  # and its answer is read
         self.cardOwed = Signal()  # it has hit, and its card is on the way
         self.secondCard = Signal()  # the deal has got to second cards
+        self.waited = Signal(range(ANSWER_LIMIT))  # clocks of this question so far
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -102,7 +103,7 @@ class Controller(wiring.Component):
                 m.d.comb += seat.eq(index + 1)
 
     def _referee(self, m: Module) -> None:
-        waited = Signal(range(ANSWER_LIMIT))
+        waited = self.waited
         m.d.sync += waited.eq(0)
         with m.If(self.asking):
             with m.If(self.pHit):

@@ -19,6 +19,10 @@ class Hand(wiring.Component):
     done: Out(1)  # 21 or more
     bust: Out(1)
 
+    def __init__(self) -> None:
+        self.hasAce = Signal()
+        super().__init__()
+
     def elaborate(self, platform: object) -> Module:
         m = Module()
         points = Signal(CARD_BITS)
@@ -27,7 +31,7 @@ class Hand(wiring.Component):
         with m.Else():
             m.d.comb += points.eq(self.card)
 
-        hasAce = Signal()
+        hasAce = self.hasAce
         with m.If(self.take):
             hard = (self.hard + points)[:TOTAL_BITS]
             ace = hasAce | (self.card == ACE)

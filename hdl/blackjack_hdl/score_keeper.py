@@ -30,6 +30,9 @@ class ScoreKeeper(wiring.Component):
     def __init__(self, rules: Rules, *, seats: int) -> None:
         self.rules = rules
         self.seats = seats
+        names = {HOUSE: "house"} | {seat: f"seat{seat}" for seat in range(1, seats + 1)}
+        self.hands = {player: Hand() for player in names}
+        self.held = {player: Signal(3, name=f"{name}Held") for player, name in names.items()}
         ports = {
             "reset": In(1),
             "cgNewHand": In(1),
@@ -85,7 +88,7 @@ class ScoreKeeper(wiring.Component):
         return ResetInserter(self.reset)(m)
 
     def _watch(self, m: Module, player: int, name: str) -> _Watched:
-        m.submodules[name] = hand = Hand()
+        m.submodules[name] = hand = self.hands[player]
         m.d.comb += [hand.clear.eq(self.cgNewHand), hand.card.eq(self.card)]
         with m.If(self.playerID == player):
             m.d.comb += [
@@ -97,7 +100,7 @@ class ScoreKeeper(wiring.Component):
 
         # A 1 for each of the first three cards. A blackjack is worked out from this, and so
         # can't outlive its hand as the 2005 flag did.
-        held = Signal(3, name=f"{name}Held")
+        held = self.held[player]
         with m.If(self.cgNewHand):
             m.d.sync += held.eq(0)
         with m.Elif(hand.take):

@@ -18,6 +18,11 @@ class Shoe(wiring.Component):
     def __init__(self, *, decks: int, refill_after: int) -> None:
         self.per_rank = 4 * decks
         self.refill_after = refill_after
+        self.drawn = Signal(range(len(RANKS) * self.per_rank + 1))
+        self.counts = {
+            rank: Signal(range(self.per_rank + 1), name=f"left{name}", init=self.per_rank)
+            for rank, name in RANK_NAMES.items()
+        }
         super().__init__(
             {
                 "refill": In(1),
@@ -31,7 +36,7 @@ class Shoe(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        drawn = Signal(range(len(RANKS) * self.per_rank + 1))
+        drawn = self.drawn
         left = Signal(range(self.per_rank + 1))  # of `rank`
         fewer = Signal.like(left)  # one subtractor serves all thirteen counts
         taking = self.draw & self.found
@@ -42,8 +47,7 @@ class Shoe(wiring.Component):
         ]
 
         with m.Switch(self.rank):
-            for rank, name in RANK_NAMES.items():
-                count = Signal.like(left, name=f"left{name}", init=self.per_rank)
+            for rank, count in self.counts.items():
                 with m.Case(rank):
                     m.d.comb += left.eq(count)
                     with m.If(taking):

@@ -60,13 +60,14 @@ class Streams(wiring.Component):
 
     def __init__(self, rng: str) -> None:
         self.generator = GENERATORS[rng]
+        self.noise = Signal(c.NOISE_BITS, init=1)
+        self.mixed = Signal(range(c.MIX_CLOCKS))
         super().__init__()
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         bits = Signal(c.STREAM_BITS, init=c.SEED_PADDING << SEED_BITS)
-        noise = Signal(c.NOISE_BITS, init=1)
-        mixed = Signal(range(c.MIX_CLOCKS))
+        noise, mixed = self.noise, self.mixed
         mixing = self.ready == State.MIXING
         nextBits = self.generator(m, bits, mixing)
         nextNoise = _xorshift(noise)
