@@ -1,0 +1,1 @@
+"""The sign-off: evidence beyond the benches that the table is right."""
