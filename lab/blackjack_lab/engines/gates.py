@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from amaranth import Cat, Module, Signal
+from amaranth import Cat, Module
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from blackjack_hdl.ports import ports_of
+from blackjack_lab.engines import card_window
 from blackjack_lab.engines.game import GameSetup
 from blackjack_lab.gates.build import build
 from blackjack_lab.gates.machine import Machine
 from blackjack_models.record import GameRecord
-from blackjack_models.signals import CARD_BITS, SEED_BITS
+from blackjack_models.signals import SEED_BITS
 from blackjack_tb.design import Design
 from blackjack_tb.trace import TraceReader, trace_words
 
-STRIDE = 128  # clocks between two visits from Python; each takes at most one card from a list
+STRIDE = card_window.CARDS  # clocks between two visits from Python; each takes at most one card
 
 
 class TracedTable(wiring.Component):
-    """The table with its trace on ports. `window` is a ring that holds a list's next cards."""
+    """The table with its trace on ports."""
 
     def __init__(self, design: Design) -> None:
         self.table = design.table()
@@ -30,7 +31,7 @@ class TracedTable(wiring.Component):
                 "globalReset": In(1),
                 "seed": In(SEED_BITS),
                 "listEnable": In(1),
-                "window": In(STRIDE * CARD_BITS),
+                "window": card_window.PORT,
                 **{name: Out(word.width) for name, word in self.words.items()},
             }
         )
@@ -38,13 +39,11 @@ class TracedTable(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.table = table = self.table
-        place = Signal(range(STRIDE))
-        m.d.sync += place.eq(place + table.listNext)
+        card_window.feed(m, table, self.window)
         m.d.comb += [
             table.globalReset.eq(self.globalReset),
             table.seed.eq(self.seed),
             table.listEnable.eq(self.listEnable),
-            table.listCard.eq(self.window.word_select(place, CARD_BITS)),
         ]
         # One game has no reset but the first.
         signals = dict.fromkeys(("globalReset", "gameReset", "reset"), self.globalReset)
@@ -71,9 +70,7 @@ def play(setup: GameSetup) -> GameRecord:
         machine["globalReset"] = 0
         while True:
             if setup.cards:
-                taken = reader.cards_listed
-                ahead = enumerate(setup.cards.ranks[taken : taken + STRIDE], taken)
-                machine["window"] = sum(card << at % STRIDE * CARD_BITS for at, card in ahead)
+                machine["window"] = card_window.contents(setup.cards, reader.cards_listed)
             yield from lines(STRIDE)
 
     return setup.record_trace(reader, trace())

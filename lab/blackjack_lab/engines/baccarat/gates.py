@@ -4,34 +4,30 @@ from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
-from amaranth import Module, Signal
+from amaranth import Module
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In
 
 from blackjack_hdl.baccarat import BaccaratTable
+from blackjack_lab.engines import card_window
 from blackjack_lab.engines.baccarat import BaccaratSetup
 from blackjack_lab.gates.build import build
 from blackjack_lab.gates.machine import Machine
 from blackjack_lab.tournament.seeds import game_seeds
 from blackjack_models.baccarat.game import Coup
 from blackjack_models.baccarat.signals import RESULT_PORTS, Winner
-from blackjack_models.signals import CARD_BITS
 
-STRIDE = 256  # clocks between two visits from Python
-WINDOW = STRIDE // 2  # a card takes two clocks
+STRIDE = 2 * card_window.CARDS  # clocks between two visits from Python; a card takes two
 TABLES = 1024
 
 
 class Exposed(wiring.Component):
-    """The table with only some of its ports, so that synthesis prunes what they don't need.
-
-    `window` is a ring that holds a list's next cards.
-    """
+    """The table with only some of its ports, so that synthesis prunes what they don't need."""
 
     def __init__(self, decks: int, rng: str, ports: Iterable[str]) -> None:
         self.table = BaccaratTable(decks=decks, rng=rng)
         self.ports = {name: self.table.signature.members[name] for name in ("globalReset", *ports)}
-        super().__init__({**self.ports, "window": In(WINDOW * CARD_BITS)})
+        super().__init__({**self.ports, "window": card_window.PORT})
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -39,9 +35,7 @@ class Exposed(wiring.Component):
         for name, member in self.ports.items():
             inner, outer = getattr(table, name), getattr(self, name)
             m.d.comb += inner.eq(outer) if member.flow == In else outer.eq(inner)
-        place = Signal(range(WINDOW))
-        m.d.sync += place.eq(place + table.listNext)
-        m.d.comb += table.listCard.eq(self.window.word_select(place, CARD_BITS))
+        card_window.feed(m, table, self.window)
         return m
 
 
@@ -57,8 +51,7 @@ def play(setup: BaccaratSetup) -> list[Coup]:
     listed = 0
     while not machine["gameOver"][0]:
         if setup.cards:
-            ahead = enumerate(setup.cards.ranks[listed : listed + WINDOW], listed)
-            machine["window"] = sum(card << at % WINDOW * CARD_BITS for at, card in ahead)
+            machine["window"] = card_window.contents(setup.cards, listed)
         over, taken, *results = (port[:, 0] for port in machine.trace(shown, STRIDE))
         played += map(Coup.from_ports, np.transpose(results)[over == 1].tolist())
         listed += int(taken.sum())
