@@ -57,6 +57,17 @@ def test_a_random_seed_is_reported_and_repeats(blackjack):
     assert json.loads(blackjack(*model, "--seed", first["seed"]).stdout) == first
 
 
+def test_a_log_replaces_only_a_log(blackjack, refused):
+    command = ["run", "--engine", "model", "--seats", "basic:bet=0,basic", "--log", "."]
+    Path("seat2.txt").write_text("my notes")
+    assert "seat2.txt: it exists and is not a log" in refused(*command)
+    assert Path("seat2.txt").read_text() == "my notes"
+    Path("seat1.txt").write_text("")
+    Path("seat2.txt").write_text("receiving card1 = 0")
+    blackjack(*command)
+    assert "standing on" in Path("seat2.txt").read_text()
+
+
 def test_waves_of_a_game(blackjack):
     blackjack("run", "--hands", 2, "--vcd", "out/my game.vcd")
     assert " dealerShow " in Path("out/my game.vcd").read_text()
@@ -84,6 +95,7 @@ def test_a_card_that_the_shoe_no_longer_holds(refused, engine):
         ("run --seats basic:bets=2", "unknown basic key 'bets'; did you mean 'bet'"),
         ("run --seats basic:bet=-2", "not -2"),
         ("run --seats basic:bet=1:bet=2", "given twice"),
+        ("run --seats basic,Human", "only in `blackjack play`"),
         ("run --rules orignal", "did you mean 'original'"),
         ("run --rules mine.toml", "mine.toml: No such file"),
         ("run --rules console", "give --hands N or --cards FILE"),

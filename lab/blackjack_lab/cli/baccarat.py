@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,9 +10,8 @@ from typer import Option
 
 from blackjack_lab.cli import options
 from blackjack_lab.cli.odds import Decks
-from blackjack_lab.cli.run import ENGINES
 from blackjack_models.baccarat.signals import DEFAULT_DECKS, MOST_BET, Winner
-from blackjack_models.errors import InputError, look_up, quote, unknown, whole_number
+from blackjack_models.errors import InputError, look_up, quote, whole_number
 from blackjack_models.rules import HAND_LIMIT, MOST_DECKS
 
 DEFAULT_COUPS = 100
@@ -21,9 +19,7 @@ MOST_TALLIED = 1_000_000_000
 
 
 def baccarat(
-    engine: Annotated[
-        str, Option(metavar="|".join(ENGINES), help="The Verilog, the Python model, or the gates.")
-    ] = "icarus",
+    engine: options.Engine = "icarus",
     decks: Decks = str(DEFAULT_DECKS),
     hands: Annotated[
         str | None, Option(metavar="N", help=f"Coups: {DEFAULT_COUPS}, or all that --cards makes.")
@@ -34,7 +30,7 @@ def baccarat(
     ] = None,
     seed: options.Seed = "1",
     rng: options.Rng = "lfsr",
-    cards: Annotated[Path | None, Option(metavar="FILE", help="Deal these cards in order.")] = None,
+    cards: options.Cards = None,
     tally: Annotated[
         bool, Option("--tally", help="On the gates, only count the winners: up to a billion coups.")
     ] = False,
@@ -45,8 +41,7 @@ def baccarat(
     from blackjack_lab.engines.baccarat import BaccaratSetup
     from blackjack_models.card_list import CardList
 
-    if engine not in ENGINES:
-        raise unknown("engine", engine, ENGINES)
+    engine = options.parse_engine(engine)
     if tally and (engine != "gates" or cards):
         raise InputError(
             "--tally deals at random on the gates: give --engine gates, and no --cards"

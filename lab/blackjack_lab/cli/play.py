@@ -1,6 +1,5 @@
 """`blackjack play`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Context, Option
@@ -14,7 +13,7 @@ def play(
     port: Annotated[
         str | None, Option(metavar="DEVICE", help="Play on a board, not in simulation.")
     ] = None,
-    cards: Annotated[Path | None, Option(metavar="FILE", help="Deal these cards in order.")] = None,
+    cards: options.Cards = None,
     rules: options.Rules = "console",
     seats: seating.Seats = "human",
     hands: options.Hands = None,
@@ -23,18 +22,22 @@ def play(
 ) -> None:
     """Play against the hardware, simulated or on a board."""
     from blackjack_lab.play import link
+    from blackjack_lab.play.adviser import Adviser
     from blackjack_lab.play.session import Session
     from blackjack_models.card_list import CardList
     from blackjack_models.dialogue import Phrase
     from blackjack_tb.human import HUMAN
 
+    def given(option: str) -> bool:
+        source = context.get_parameter_source(option)
+        return source is not None and source.name != "DEFAULT"
+
     if port is not None:
-        for name in ("cards", "rules", "seats", "hands", "seed", "rng"):
-            source = context.get_parameter_source(name)
-            if source and source.name != "DEFAULT":
-                raise InputError(f"--{name} can't go with --port: a board has its own")
+        for name in filter(given, ("cards", "seats", "hands", "seed", "rng")):
+            raise InputError(f"--{name} can't go with --port: a board has its own")
+        adviser = Adviser(options.parse_rules(rules, None), guessed=not given("rules"))
         with link.on_port(port) as board:
-            Session(board).play()
+            Session(board, adviser).play()
         return
 
     design = seating.parse_design(rules, seats, hands, rng)
@@ -42,7 +45,7 @@ def play(
         raise InputError("--seats needs a seat for you: add `human`, as in human,basic")
     listed = CardList.read(cards) if cards else None
     with link.simulated(design, options.parse_seed(seed), listed) as simulation:
-        session = Session(simulation)
+        session = Session(simulation, Adviser(design.rules))
         session.play()
         if listed and session.sight.ending == Phrase.CARDS:
             listed.check_used_up(simulation.cards_drawn())

@@ -6,22 +6,18 @@ from typing import Annotated
 from typer import Option
 
 from blackjack_lab.cli import options
-from blackjack_models.errors import InputError, unknown
+from blackjack_models.errors import InputError
 from blackjack_models.rules import DEFAULT_SEATS
-
-ENGINES = ("icarus", "model", "gates")
 
 
 def run(
-    engine: Annotated[
-        str, Option(metavar="|".join(ENGINES), help="The Verilog, the Python model, or the gates.")
-    ] = "icarus",
+    engine: options.Engine = "icarus",
     rules: options.Rules = "ece552",
     seats: options.Seats = DEFAULT_SEATS,
     hands: options.Hands = None,
     seed: options.Seed = "1",
     rng: options.Rng = "lfsr",
-    cards: Annotated[Path | None, Option(metavar="FILE", help="Deal these cards in order.")] = None,
+    cards: options.Cards = None,
     log: Annotated[Path | None, Option(metavar="DIR", help="Write seat1.txt, seat2.txt...")] = None,
     vcd: Annotated[Path | None, Option(metavar="FILE", help="Write the game's waves.")] = None,
     as_json: options.Json = False,
@@ -32,16 +28,14 @@ def run(
     from blackjack_lab.engines.game import GameSetup
     from blackjack_models.card_list import CardList
 
-    if engine not in ENGINES:
-        raise unknown("engine", engine, ENGINES)
+    engine = options.parse_engine(engine)
     design = options.parse_design(rules, seats, hands, rng)
     setup = GameSetup(design, options.parse_seed(seed), CardList.read(cards) if cards else None)
     if vcd:
         if engine != "icarus":
             raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
         options.prepare_output(vcd, ".vcd")
-    if log:
-        log.mkdir(parents=True, exist_ok=True)
+    logs = run_report.log_files(log, len(design.seats)) if log else []
 
     if engine == "gates":
         from blackjack_lab.engines import gates
@@ -49,6 +43,5 @@ def run(
         record = gates.play(setup)
     else:
         record = icarus.play(setup, vcd) if engine == "icarus" else model.play(setup)
-    if log:
-        run_report.write_logs(record, log)
+    run_report.write_logs(record, logs)
     run_report.print_game(record, setup, json_only=as_json)

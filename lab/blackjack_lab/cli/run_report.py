@@ -10,10 +10,13 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from blackjack_lab.engines.game import GameSetup
+from blackjack_lab.printable import printable
+from blackjack_models.errors import InputError
 from blackjack_models.player_log import hand_log
 from blackjack_models.record import GameRecord, SeatHand
 from blackjack_models.signals import RANK_NAMES
 
+_LOG_START = b"receiving card1"
 _ENDINGS = {
     "max_chips": "a seat has the most chips",
     "broke": "the chips ran out",
@@ -41,10 +44,21 @@ def as_json(record: GameRecord) -> dict[str, object]:
     return game if record.clocks is None else game | {"clocks": record.clocks}
 
 
-def write_logs(record: GameRecord, folder: Path) -> None:
-    for index in range(len(record.standings)):
+def log_files(folder: Path, seats: int) -> list[Path]:
+    """A file for each seat. One that is there already must be an earlier log."""
+    files = [folder / f"seat{seat}.txt" for seat in range(1, seats + 1)]
+    for file in filter(Path.exists, files):
+        with file.open("rb") as earlier:
+            if not _LOG_START.startswith(earlier.read(len(_LOG_START))):
+                raise InputError(f"{file}: it exists and is not a log, so it won't be replaced")
+    folder.mkdir(parents=True, exist_ok=True)
+    return files
+
+
+def write_logs(record: GameRecord, files: Sequence[Path]) -> None:
+    for index, file in enumerate(files):
         dealt = (cards for hand in record.hands if (cards := hand.seats[index].cards))
-        with (folder / f"seat{index + 1}.txt").open("w") as log:
+        with file.open("w") as log:
             log.writelines(f"{line}\n" for cards in dealt for line in hand_log(cards))
 
 
@@ -59,7 +73,9 @@ def show(record: GameRecord, *, seed: int | None) -> None:
     numbers = (Column(heading, justify="right") for heading in ("chips", "fouls"))
     table = Table("rank", "seat", "player", *numbers, box=box.SIMPLE_HEAD)
     for seat, place in sorted(enumerate(record.standings, 1), key=lambda pair: pair[1].rank):
-        table.add_row(*map(str, (place.rank, seat, place.name, place.chips, place.fouls)))
+        table.add_row(
+            *map(str, (place.rank, seat, printable(place.name), place.chips, place.fouls))
+        )
     Console(markup=False, highlight=False, emoji=False).print(table)
 
 

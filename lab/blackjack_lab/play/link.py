@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from blackjack_models.card_list import CardList
-from blackjack_models.dialogue import BAUD, Phrase
+from blackjack_models.dialogue import BAUD, NEW_LINE, Phrase
 from blackjack_models.errors import InputError
 from blackjack_tb import tools
 from blackjack_tb.cache import scratch
@@ -47,7 +47,8 @@ class Link:
     def until_question(self) -> str:
         """All that the gateware says before it next waits for the person."""
         said, deadline = "", time.monotonic() + self.patience
-        while not said.endswith(_LAST_WORDS):
+        # The first line is an echo, which may look like anything.
+        while not (said.endswith(_LAST_WORDS) and NEW_LINE in said):
             if time.monotonic() > deadline or not self.has_spoken(deadline - time.monotonic()):
                 raise LinkError(
                     f"{self.name} asked no question in {self.patience} s; is it running the game? "
@@ -75,16 +76,21 @@ class SimulatedLink(Link):
         return (self.folder / DRAWN_FILE).stat().st_size
 
 
-@contextmanager
-def simulated(design: Design, seed: int, cards: CardList | None = None) -> Iterator[SimulatedLink]:
-    """The console under Icarus, from power-up."""
+def compiled(design: Design) -> Path:
+    """The console, as a program for `vvp`."""
     tools.find("iverilog")
     sources = {
         "dump.v": render("dump.v", signals=[], vcd_file=VCD_FILE),
         "play.v": render("play.v", list_file=LIST_FILE, drawn_file=DRAWN_FILE),
         "console.v": verilog_of(elaborate("console", design)),
     }
-    program = Simulation("play", sources, {}, {}).compile() / "play.vvp"
+    return Simulation("play", sources, {}, {}).compile() / "play.vvp"
+
+
+@contextmanager
+def simulated(design: Design, seed: int, cards: CardList | None = None) -> Iterator[SimulatedLink]:
+    """The console under Icarus, from power-up."""
+    program = compiled(design)
     command = ["vvp", "-n", str(program), f"+seed={seed:x}", *(["+list"] if cards else [])]
     with scratch() as work:
         write_list(work, cards.ranks if cards else ())

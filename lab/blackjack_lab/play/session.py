@@ -1,4 +1,4 @@
-"""One sitting: the person's lines go to the gateware, which alone decides what they mean."""
+"""One sitting: the person's lines go to the gateware, which decides what all but `?` mean."""
 
 import codecs
 import io
@@ -6,6 +6,7 @@ import os
 import select
 import sys
 
+from blackjack_lab.play.adviser import KEY, Adviser
 from blackjack_lab.play.link import Link, LinkError
 from blackjack_lab.play.screen import Screen
 from blackjack_lab.play.sight import Sight
@@ -16,8 +17,9 @@ _LONGEST_KEPT = 4096  # of a line; far more than the gateware takes
 
 
 class Session:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, adviser: Adviser) -> None:
         self.link = link
+        self.adviser = adviser
         self.screen = Screen()
         self.sight = Sight()
         self._typed = ""
@@ -49,17 +51,23 @@ class Session:
         if Phrase.NEW_GAME.text() not in said:
             self.screen.note("The board is in the middle of a game, which goes on.")
             said = said.rpartition(NEW_LINE)[2]
+        self.screen.note(f"Type {KEY} at any question for the odds.", "dim")
         self._show(said)
 
     def _answer(self, question: Phrase) -> None:
         line = self._next_line(question)
+        # A terminal has already shown what was typed on it.
+        shown = line is not None and self._input_open and sys.stdin.isatty()
+        if line is not None and line.strip() == KEY:
+            for note in ([] if shown else [KEY]) + self.adviser.answer(self.sight):
+                self.screen.note(note)
+            return
         if line is not None:
             keys = " ".join(line.split())[: LINE_LIMIT + 1]
             keys = "".join(key if " " <= key <= "~" else "?" for key in keys)
             self.link.send(f"{keys}\r".encode())
         echo, _, said = self.link.until_question().partition(NEW_LINE)
-        # A terminal has already shown what was typed on it.
-        if line is None or not self._input_open or not sys.stdin.isatty():
+        if not shown:
             self.screen.note(echo)
         self._show(said)
 

@@ -41,8 +41,9 @@ class Sight:
         return self.hands[YOU].cards
 
     @property
-    def up_card(self) -> int:
-        return self.hands[HOUSE].cards[0]
+    def up_card(self) -> int | None:
+        """None if it was dealt before the person sat down."""
+        return self.hands[HOUSE].cards[0] if HOUSE in self.hands else None
 
     def read(self, said: str) -> tuple[dict[str, Hand], list[str]]:
         """Take in all that led up to a question. Returns the table if its cards or results
