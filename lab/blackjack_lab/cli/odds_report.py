@@ -120,6 +120,8 @@ def chart(gains: Mapping["Cell", float]) -> Answer:
     heading = "up-card " + "".join(f"{spell([card]):>2} " for card in up_cards).rstrip()
     lines = []
     for kind, rows in data.items():
+        if not rows:  # no hand is soft once the aces have gone
+            continue
         lines.append(heading)
         for points, row in rows.items():
             lines.append(f"{kind} {points:2} " + "".join(_CELLS[row.get(up)] for up in up_cards))

@@ -48,5 +48,5 @@ def synth(
         print(f"Fmax        {built.fmax_mhz:.1f} MHz; the board's clock is {built.clock_mhz:g} MHz")
         print(f"bitstream   {file}", flush=True)
     if program:
-        bitstream.program(chosen, file)
+        bitstream.program(chosen, built.file)  # another command may have replaced the copy
         print("Loaded. Play with `blackjack play --port DEVICE`, or any terminal.", file=sys.stderr)

@@ -61,6 +61,7 @@ def tournament(
         whole_number("--lanes", lanes, 64, 512) if lanes is not None else None,
     )
     count = whole_number("--games", games, 1, MOST_GAMES)
+    options.refuse_human(players or [])
     entrants = gather(players or list(PLAYERS))
     if vcd and replay is None:
         raise InputError("--vcd needs --replay GAME")
@@ -68,6 +69,8 @@ def tournament(
         raise InputError("--replay plays one game, and writes no --report or --csv")
     if replay is not None and len(entrants) > 1 and not shared:
         raise InputError(f"--replay needs one entrant, or --shared; there are {len(entrants)}")
+    if report and csv and report.resolve() == csv.resolve():
+        raise InputError(f"--report and --csv both name {csv}")
     for file, suffix in ((report, ".html"), (csv, ".csv"), (vcd, ".vcd")):
         if file:
             options.prepare_output(file, suffix)
@@ -80,12 +83,14 @@ def tournament(
         return
 
     outcome = tournament_display.hold(contest, entrants, count)
-    if as_json:
-        print(json.dumps(forms.as_json(outcome)))
-    else:
-        tournament_display.show(outcome)
-    if csv:
-        write_csv(csv, forms.as_rows(outcome))
-    if report:
-        report.write_text(page.as_html(outcome), "utf-8", "replace")
+    try:
+        if as_json:
+            print(json.dumps(forms.as_json(outcome)))
+        else:
+            tournament_display.show(outcome)
+    finally:  # a reader such as `head` may hang up, and the files are still wanted
+        if csv:
+            write_csv(csv, forms.as_rows(outcome))
+        if report:
+            report.write_text(page.as_html(outcome), "utf-8", "replace")
     raise Exit(INTERRUPTED if outcome.games < count else 0)

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 from rich.table import Table
 
 from blackjack_lab.entrants import Entrant
+from blackjack_lab.printable import printable
 from blackjack_lab.tournament import report
 from blackjack_lab.tournament.contest import Contest
 from blackjack_lab.tournament.outcome import Outcome
@@ -26,13 +27,13 @@ def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("Building (Yosys's first run takes 30 s)", total=len(entrants))
+        task = bar.add_task("Building", total=len(entrants))
         contest.admit(entrants, lambda: bar.advance(task))
         if not contest.names:
             problems = "; ".join(f"{name}: {why}" for name, why in contest.left_out.items())
-            raise InputError(f"no entrant could be built: {problems}")
+            raise InputError(f"no entrant could be built: {printable(problems)}")
         for name, why in contest.left_out.items():
-            console.print(f"blackjack: {name} is left out: {why}")
+            console.print(printable(f"blackjack: {name} is left out: {why}"))
 
         bar.reset(task, total=games, description=f"Playing {games:,} games")
         start, totals = time.perf_counter(), None
@@ -50,7 +51,7 @@ def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
 
 def show(outcome: Outcome) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    rows = [report.cells(standing) for standing in outcome.ranking]
+    rows = [[*map(printable, report.cells(standing))] for standing in outcome.ranking]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
     narrowest = _NAME_ROOM
     for heading, *cells in zip(report.HEADINGS, *rows, strict=True):
@@ -68,6 +69,6 @@ def show(outcome: Outcome) -> None:
     console.print(table)
     console.print(f"\n{report.KEY}", style="dim")
     for line in outcome.verdicts + outcome.notes:
-        console.print(line)
+        console.print(printable(line))
     hands = sum(standing.hands for standing in outcome.ranking)
     console.print(f"{hands:,} hands in {outcome.seconds:.2f} s.")

@@ -14,7 +14,7 @@ import pytest
 def test_the_ranking_in_every_form(blackjack):
     hostile = "=1+1 <script>[red].v"
     blackjack("new-player", f"class/{hostile}")
-    Path("class/<i>broken.v").write_text("module broken(;")
+    Path("class/<i>\x1b[2Jbroken.v").write_text("module broken(;")
     command = ["tournament", "basic", "class", "chart", "--games", 3000]
 
     done = blackjack(*command, "--json", "--csv", "out/a.csv", "--report", "out/a.html")
@@ -28,8 +28,8 @@ def test_the_ranking_in_every_form(blackjack):
     assert chart["edge"] == chart["net_per_hand"]
     assert chart["net_per_hand_ci95"][0] < chart["net_per_hand"] < chart["net_per_hand_ci95"][1]
     assert [gap["told_apart"] for gap in result["neighbours"]] == [True, False]
-    assert [each["name"] for each in result["left_out"]] == ["<i>broken.v"]
-    assert "<i>broken.v is left out" in done.stderr
+    assert [each["name"] for each in result["left_out"]] == ["<i>\x1b[2Jbroken.v"]
+    assert r"<i>\x1b[2Jbroken.v is left out" in done.stderr
 
     with Path("out/a.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
@@ -44,6 +44,15 @@ def test_the_ranking_in_every_form(blackjack):
     said = blackjack(*command, env={"COLUMNS": "40"}).stdout
     assert f"{chart['mean_chips']:.2f} ± " in said
     assert f"basic and {hostile} can't be told apart" in said
+    assert "\x1b" not in said
+
+
+def test_the_files_are_written_though_nobody_reads_the_ranking():
+    program = Path(sys.executable).with_name("blackjack")
+    command = [program, "tournament", "basic", "--games", "9", "--hands", "1", "--csv", "a.csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert "basic,1,9," in Path("a.csv").read_text("utf-8-sig")
 
 
 def test_a_shared_game_and_its_replay(blackjack):
@@ -96,6 +105,8 @@ def test_ctrl_c_reports_the_games_that_were_finished(blackjack):
         ("basic chart --replay 1", "one entrant"),
         ("basic --vcd a.vcd", "--replay"),
         ("basic --csv mine.v", "won't be replaced"),
+        ("basic --csv a --report ./a", "both name"),
+        ("human", "only in `blackjack play`"),
         ("mine.v", "no entrant could be built: mine.v"),
     ],
 )
