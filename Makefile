@@ -3,10 +3,10 @@ BIN := .venv/bin
 
 .PHONY: sim test lint lab verilog waves synth bench clean
 
-sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7]
+sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7] [SIM=verilator]
 	@sh scripts/setup.sh
-	@$(BIN)/blackjack install iverilog
-	@$(BIN)/blackjack sim $(BENCH) $(if $(SEED),--seed $(SEED)) $(ARGS)
+	@$(BIN)/blackjack install $(if $(filter verilator,$(SIM)),verilator,iverilog)
+	@$(BIN)/blackjack sim $(BENCH) $(if $(SEED),--seed $(SEED)) $(if $(SIM),--sim $(SIM)) $(ARGS)
 
 test: lint verilog ## Run every check
 	@$(BIN)/blackjack install iverilog

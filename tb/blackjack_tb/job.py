@@ -16,6 +16,7 @@ T = TypeVar("T")
 ENVIRONMENT_VARIABLE = "BLACKJACK_JOB"
 JOB_FILE = "job.pickle"
 CLOCK_NS = 10
+ICARUS, VERILATOR = SIMULATORS = ("icarus", "verilator")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Job:
     inputs: dict[str, int]  # the ports and their widths, without the clock and the probes
     outputs: dict[str, int]
     branches: list[Point]  # what each bit of the probes stands for
+    simulator: str = ICARUS
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ class Outcome:
 def current_job() -> Job:
     job: Job = pickle.loads(Path(os.environ[ENVIRONMENT_VARIABLE]).read_bytes())
     return job
+
+
+def simulator_has_x() -> bool:
+    """Verilator has only 0 and 1, so there a register with no initial value starts at random."""
+    return current_job().simulator != VERILATOR
 
 
 def only_on(*builds: str) -> Callable[[T], T | None]:

@@ -1,4 +1,4 @@
-"""Runs one build of one bench under Icarus, through cocotb-test."""
+"""Runs one build of one bench under Icarus or Verilator, through cocotb-test."""
 
 import logging
 import os
@@ -12,14 +12,23 @@ from unittest.mock import patch
 from xml.etree import ElementTree
 
 import find_libpython
-from cocotb_test.simulator import Icarus
+from cocotb_test.simulator import Icarus, Simulator
 
-from blackjack_tb import tools
+from blackjack_tb import tools, verilator
 from blackjack_tb.cache import BUILD, scratch
-from blackjack_tb.coverage.points import Point
+from blackjack_tb.coverage.points import Coverage, Point
 from blackjack_tb.coverage.probes import add_probes
+from blackjack_tb.coverage.toggles import read_toggles, toggles_of
 from blackjack_tb.design import elaborate, verilog_of
-from blackjack_tb.job import CLOCK_NS, ENVIRONMENT_VARIABLE, JOB_FILE, Job, Outcome
+from blackjack_tb.job import (
+    CLOCK_NS,
+    ENVIRONMENT_VARIABLE,
+    ICARUS,
+    JOB_FILE,
+    VERILATOR,
+    Job,
+    Outcome,
+)
 from blackjack_tb.plan import Build
 from blackjack_tb.simulation import VCD_FILE, Simulation, strip_initialisers
 
@@ -27,6 +36,7 @@ REPORTS = BUILD / "sim"
 LOGS = REPORTS / "logs"
 RESULTS_FILE = "results.xml"
 VCD_BYTES = 3_000_000
+VCD_CLOCKS = 5000  # under Verilator, which has no limit in bytes
 CLOCKS_BEFORE_FAILURE = 2000
 CLOCKS_AFTER_FAILURE = 10
 
@@ -41,6 +51,7 @@ class Launch:
     always_dump: bool = False
     verilog: Path | None = None  # a file to test as it is, in place of an instrumented export
     tests: str | None = None  # the module of tests, if it isn't the bench's own
+    simulator: str = ICARUS
 
 
 @dataclass(frozen=True)
@@ -59,10 +70,22 @@ class Report:
     branches: list[Point] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     failed_at: int | None = None  # ns
+    toggles: Coverage = field(default_factory=Coverage)  # only Verilator counts them
 
 
-def check_tools() -> None:
-    tools.find("iverilog")
+class _Verilated(Simulator):  # type: ignore[misc]
+    """Runs a simulation that verilator.py has compiled."""
+
+    def build_command(self) -> list[list[str]]:
+        self.env["COCOTB_TRUST_INERTIAL_WRITES"] = "1"  # as cocotb's own runner has it
+        return [[str(Path(self.sim_dir, verilator.PROGRAM)), *self.plus_args]]
+
+
+def check_tools(simulator: str = ICARUS) -> None:
+    if simulator == VERILATOR:
+        verilator.runtime()  # now, or every worker would compile it
+    else:
+        tools.find("iverilog")
     if not find_libpython.find_libpython():
         raise tools.ToolError(
             "cocotb needs Python's shared library, and this Python has none; "
@@ -81,14 +104,29 @@ def launch(what: Launch) -> Report:
         simulation.inputs,
         simulation.outputs,
         branches,
+        what.simulator,
     )
     LOGS.mkdir(parents=True, exist_ok=True)
     log = LOGS / f"{what.bench}-{what.label}.log"
 
+    verilated = what.simulator == VERILATOR
+    # Verilator has no X, so what has no initial value starts at random. Its seeds start at 1.
+    scramble = ["+verilator+rand+reset+2", f"+verilator+seed+{what.seed % (2**31 - 1) + 1}"]
+    power_up = scramble if verilated and not what.build.initialised else []
+
     with scratch() as work:
-        dump = ["+vcd_from=0", f"+vcd_bytes={VCD_BYTES}"] if what.always_dump else []
-        cases = run_tests(simulation, job, work, log, plus_args=dump, tests=what.tests)
+
+        def run(log: Path, *dump: str) -> list[Case]:
+            plus_args = [*power_up, *dump]
+            return run_tests(simulation, job, work, log, plus_args=plus_args, tests=what.tests)
+
+        dump_now = what.always_dump and not verilated
+        cases = run(log, "+vcd_from=0", f"+vcd_bytes={VCD_BYTES}") if dump_now else run(log)
         report = Report(cases, branches, Outcome.load_all(work))
+        if verilated:
+            report.toggles.declare(toggles_of({"clock": 1} | job.inputs | job.outputs))
+            if what.build.initialised:  # leaving a random state isn't a toggle
+                report.toggles.hits = read_toggles(work)
 
         if any(case.failure for case in report.cases):
             # Dumping every run would be slow and huge. A run repeats exactly, so run it again.
@@ -96,8 +134,9 @@ def launch(what: Launch) -> Report:
             report.failed_at = next(times, 0)
             start = max(report.failed_at - CLOCKS_BEFORE_FAILURE * CLOCK_NS, 0)
             length = report.failed_at + CLOCKS_AFTER_FAILURE * CLOCK_NS - start
-            dump = [f"+vcd_from={start}", f"+vcd_for={length}"]
-            run_tests(simulation, job, work, work / "again.log", plus_args=dump, tests=what.tests)
+            run(work / "again.log", f"+vcd_from={start}", f"+vcd_for={length}")
+        elif what.always_dump and verilated:
+            run(work / "again.log", "+vcd_from=0", f"+vcd_for={VCD_CLOCKS * CLOCK_NS}")
         if (work / VCD_FILE).exists():
             shutil.move(work / VCD_FILE, what.vcd)
     return report
@@ -128,7 +167,10 @@ def run_tests(
 
     The simulation is compiled if the cache lacks it. Each test leaves its `Outcome` in `work`.
     """
-    compiled = simulation.compile()
+    if job.simulator == VERILATOR:
+        runner, compiled = _Verilated, verilator.compiled(simulation)
+    else:
+        runner, compiled = Icarus, simulation.compile()
     (work / RESULTS_FILE).unlink(missing_ok=True)
     (work / JOB_FILE).write_bytes(pickle.dumps(job))
     # cocotb-test lets the environment override its arguments, and a user's may hold cocotb's own.
@@ -145,7 +187,7 @@ def run_tests(
     logger.handlers, logger.propagate = [handler], False
     # It exits when a test fails. The results file says more.
     with patch.dict(os.environ, variables, clear=True), suppress(SystemExit):
-        Icarus(
+        runner(
             toplevel=simulation.top,
             module=tests or f"blackjack_tb.benches.{job.bench}",
             verilog_sources=[str(compiled / file) for file in simulation.sources],

@@ -13,6 +13,7 @@ from blackjack_tb import waves
 from blackjack_tb.cache import scratch
 from blackjack_tb.coverage.points import Coverage
 from blackjack_tb.design import MODULES, Design, verilog_name
+from blackjack_tb.job import ICARUS
 from blackjack_tb.launch import Case, Launch, Report, check_tools, launch
 from blackjack_tb.plan import Build, Plan, plan_of
 from blackjack_tb.workers import worker_pool
@@ -28,9 +29,11 @@ class BenchResult:
     seed: int
     plan: Plan
     verilog: Path | None = None  # the folder whose files were tested, if not our own builds
+    simulator: str = ICARUS
     cases: list[Case] = field(default_factory=list)
     coverage: Coverage = field(default_factory=Coverage)
     seedless_hits: int = 0  # the points that tests hit without the run's seed
+    toggles: Coverage = field(default_factory=Coverage)  # of its ports, under Verilator
 
     @property
     def failures(self) -> list[Case]:
@@ -42,10 +45,14 @@ class BenchResult:
 
     def explain(self, case: Case) -> str:
         repeat = f"blackjack sim {self.name} --seed {self.seed}"
+        make = f"make sim BENCH={self.name} SEED={self.seed}"
+        if self.simulator != ICARUS:
+            repeat += f" --sim {self.simulator}"
+            make += f" SIM={self.simulator}"
         if self.verilog:
             repeat += f" --verilog {shlex.quote(str(self.verilog))}"
         else:
-            repeat += f"   (or: make sim BENCH={self.name} SEED={self.seed})"
+            repeat += f"   (or: {make})"
         return (
             f"{self.name}: {case.name} failed on the {case.build} build with seed {self.seed}:\n"
             f"  {case.failure}\n"
@@ -59,12 +66,16 @@ def run_benches(
     seed: int,
     *,
     exported: tuple[Path, Design] | None = None,
+    simulator: str = ICARUS,
     progress: Progress = lambda done, total, latest: None,
 ) -> list[BenchResult]:
     """Run each bench's own builds, with coverage; or, without, the files exported to a folder."""
     folder = exported[0] if exported else None
-    results = [BenchResult(bench, seed, plan_of(bench), folder) for bench in dict.fromkeys(benches)]
-    check_tools()
+    results = [
+        BenchResult(bench, seed, plan_of(bench), folder, simulator)
+        for bench in dict.fromkeys(benches)
+    ]
+    check_tools(simulator)
     with scratch() as work:
         launches = []
         for result in results:
@@ -75,7 +86,9 @@ def run_benches(
             for index, (label, build) in enumerate(builds.items()):
                 vcd = work / f"{result.name}-{label}.vcd"
                 dump = index == 0 and not exported
-                launches.append(Launch(result.name, label, build, seed, vcd, dump, verilog))
+                launches.append(
+                    Launch(result.name, label, build, seed, vcd, dump, verilog, simulator=simulator)
+                )
 
         reports = launch_all(launches, progress)
         for result in results:
@@ -106,6 +119,8 @@ def _gather(result: BenchResult, reports: Sequence[Report], *, whole: bool) -> N
     result.coverage.declare(result.plan.points())
     for report in reports:
         result.coverage.declare(report.branches)
+        result.toggles.declare(report.toggles.declared)
+        result.toggles.hits |= report.toggles.hits
     outcomes = [outcome for report in reports for outcome in report.outcomes]
     result.coverage.hits = {point for outcome in outcomes for point in outcome.hits}
     result.seedless_hits = len({point for o in outcomes if not o.seeded for point in o.hits})

@@ -70,7 +70,7 @@ class Simulation:
             )
         signals = _named_signals(bodies, name, scope)
         # First, because the export has no timescale and takes this file's.
-        dump = {"dump.v": render("dump.v", signals=signals, vcd_file=VCD_FILE)}
+        dump = {"dump.v": render("dump.v", top=top, signals=signals, vcd_file=VCD_FILE)}
         return cls(top, dump | sources, inputs, outputs)
 
     def compile(self) -> Path:

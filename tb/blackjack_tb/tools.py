@@ -48,12 +48,19 @@ class Package:
     apt: str
     brew: str | None
     conda: str | None
+    oldest: str | None = None  # the first version that will do, if apt's is often older
 
 
 ICARUS = Package("Icarus Verilog", apt="iverilog", brew="icarus-verilog", conda="iverilog")
 GTKWAVE = Package("GTKWave", apt="gtkwave", brew=None, conda="gtkwave")
 GHDL = Package("GHDL", apt="ghdl", brew="ghdl", conda=None)
-VERILATOR = Package("Verilator", apt="verilator", brew="verilator", conda="verilator")
+VERILATOR = Package(
+    "Verilator",
+    apt="verilator",
+    brew="verilator",
+    conda="verilator",
+    oldest="5.036",  # cocotb 2.1's minimum
+)
 LOADER = Package("openFPGALoader", apt="openfpgaloader", brew="openfpgaloader", conda=None)
 PACKAGES = {
     "iverilog": ICARUS,
@@ -72,7 +79,7 @@ def search_path() -> str:
 
 
 def find(program: str) -> str:
-    if path := shutil.which(program, path=search_path()):
+    if path := _which(program):
         return path
     if program not in PACKAGES:
         raise ToolError(f"{program} is not installed; {EXTRAS_ADVICE}")
@@ -84,30 +91,62 @@ def find(program: str) -> str:
     raise ToolError(f"{package.title} is not installed; {advice}")
 
 
+def _which(program: str) -> str | None:
+    # We install such a program because the PATH's is too old, so ours comes first.
+    ours_first = program in PACKAGES and PACKAGES[program].oldest
+    ours = shutil.which(program, path=CONDA_PREFIX / "bin") if ours_first else None
+    return ours or shutil.which(program, path=search_path())
+
+
+def too_old(program: str, oldest: str | None = None) -> str | None:
+    """What to tell the user, if a program is older than `oldest` or than its package allows."""
+    package = PACKAGES[program]
+    if not (oldest := oldest or package.oldest):
+        return None
+    match = re.search(rf"{package.title} (\d+\.\d+)", run([program, "--version"], cwd=Path()))
+    if match and _numbers(match[1]) >= _numbers(oldest):
+        return None
+    return (
+        f"{find(program)} is {package.title} {match[1] if match else 'of an unknown version'}, "
+        f"but {oldest} or later is needed; `blackjack install {program}` gets one "
+        "if micromamba, mamba, conda or Homebrew is on the PATH"
+    )
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
+
+
 def install(program: str) -> None:
-    """Install a missing program if that needs no password. If it does, say what to run."""
-    if shutil.which(program, path=search_path()):
+    """Install a program that is missing or too old, if that needs no password."""
+    present = _which(program)
+    if present and not too_old(program):
         return
     package = PACKAGES[program]
     commands, allowed = _install_commands(package)
-    if allowed:
-        print(f"{package.title} is missing; installing it with {commands[-1][0]}", file=sys.stderr)
+    if allowed and not (present and "apt-get" in commands[-1]):  # apt has no newer one
+        problem = f"{package.title} is {'too old' if present else 'missing'}"
+        print(f"{problem}; installing it with {commands[-1][0]}", file=sys.stderr)
         for command in commands:
             # One broken source fails `apt-get update`, and the install may still work.
             subprocess.run(
                 command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
             )
     find(program)
+    if warning := too_old(program):  # it still does for all but the benches
+        print(f"warning: {warning}", file=sys.stderr)
 
 
 def _install_commands(package: Package) -> tuple[list[list[str]], bool]:
     """The best way to install a package here, and whether we may take it."""
     apt: list[list[str]] = []
+    apt_allowed = False
     if shutil.which("apt-get"):
         sudo = [] if os.geteuid() == 0 else ["sudo"]
         apt = [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", package.apt]]
-        if not sudo or _sudo_is_open():
-            return apt, True
+        apt_allowed = not sudo or _sudo_is_open()
+    if apt_allowed and not package.oldest:
+        return apt, True
     if package.brew and shutil.which("brew"):
         return [["brew", "install", package.brew]], True
     for conda in ("micromamba", "mamba", "conda"):
@@ -115,7 +154,7 @@ def _install_commands(package: Package) -> tuple[list[list[str]], bool]:
             verb = "install" if CONDA_PREFIX.exists() else "create"
             channel = ["--override-channels", "-c", "conda-forge"]
             return [[conda, verb, "-y", "-p", str(CONDA_PREFIX), *channel, package.conda]], True
-    return apt, False
+    return apt, apt_allowed
 
 
 def _sudo_is_open() -> bool:
@@ -195,8 +234,12 @@ def run_limited(
 
 
 def _start(command: Sequence[str], cwd: Path, **options: Any) -> "subprocess.Popen[str]":
+    program = find(command[0])
+    if Path(program).is_relative_to(CONDA_PREFIX):  # it calls the Perl and compiler beside it
+        path = f"{CONDA_PREFIX / 'bin'}{os.pathsep}{search_path()}"
+        options["env"] = {**options.get("env", os.environ), "PATH": path}
     return subprocess.Popen(
-        [find(command[0]), *command[1:]],
+        [program, *command[1:]],
         cwd=cwd,
         stdin=subprocess.DEVNULL,
         stderr=subprocess.STDOUT,

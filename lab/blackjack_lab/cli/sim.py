@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from blackjack_lab.cli import options
+from blackjack_models.errors import look_up
 
 
 def sim(
@@ -15,6 +16,9 @@ def sim(
         list[str] | None, Argument(metavar="[BENCH]...", help="All of them by default.")
     ] = None,
     seed: options.Seed = "1",
+    simulator: Annotated[
+        str, Option("--sim", metavar="icarus|verilator", help="The simulator.")
+    ] = "icarus",
     verilog: Annotated[
         Path | None,
         Option(metavar="DIR", help="Test the default design's files in DIR, without coverage."),
@@ -25,14 +29,18 @@ def sim(
     from blackjack_lab.cli import sim_report
     from blackjack_tb.coverage.page import coverage_page
     from blackjack_tb.design import Design
+    from blackjack_tb.job import SIMULATORS
     from blackjack_tb.junit import junit_xml
     from blackjack_tb.launch import REPORTS
     from blackjack_tb.regression import BENCHES, run_benches
 
     number = options.parse_seed(seed)
+    simulator = look_up("simulator", simulator.lower(), {name: name for name in SIMULATORS})
     exported = (verilog, Design()) if verilog else None
     with sim_report.progress_bar() as progress:
-        results = run_benches(benches or BENCHES, number, exported=exported, progress=progress)
+        results = run_benches(
+            benches or BENCHES, number, exported=exported, simulator=simulator, progress=progress
+        )
 
     reports = {REPORTS / "junit.xml": junit_xml(results)}
     if not verilog:

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from blackjack_tb import regression
 from blackjack_tb.coverage.points import KINDS
+from blackjack_tb.job import VERILATOR
 from blackjack_tb.regression import BenchResult
 
 MOST_HOLES_SHOWN = 12
@@ -68,7 +69,10 @@ def show(results: Sequence[BenchResult], reports: Sequence[Path], *, to_stderr: 
         _show_problems(console, result)
     if all(result.passed for result in results):
         coverage = ", with 100% coverage" if covered else ""
-        console.print(f"Every bench passed{coverage} (seed {results[0].seed}).", style="bold green")
+        under = " under Verilator" if results[0].simulator == VERILATOR else ""
+        console.print(
+            f"Every bench passed{under}{coverage} (seed {results[0].seed}).", style="bold green"
+        )
     console.print(f"Reports: {', '.join(map(str, reports))}")
     if covered:
         console.print("Waves:   waves/*.vcd; open one with `make waves` or `blackjack waves`")

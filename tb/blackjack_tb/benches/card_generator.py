@@ -15,7 +15,7 @@ from blackjack_models.signals import KING, RANK_NAMES, RANKS, SEED_BITS, HoleSta
 from blackjack_tb.bench import SEEDS
 from blackjack_tb.coverage.points import Fsm
 from blackjack_tb.design import Design
-from blackjack_tb.job import current_job, only_on
+from blackjack_tb.job import current_job, only_on, simulator_has_x
 from blackjack_tb.lockstep import Lockstep
 from blackjack_tb.plan import Build, Plan, cross
 
@@ -101,7 +101,8 @@ class GeneratorBench(Lockstep):
 async def one_reset_needs_no_initial_values(dut: Any) -> None:
     """The 2005 generator relied on initial values."""
     await Timer(1, "ns")
-    assert not dut.card.value.is_resolvable, "the initialisers are still there"
+    if simulator_has_x():
+        assert not dut.card.value.is_resolvable, "the initialisers are still there"
     async with GeneratorBench(dut) as bench:
         await bench.until_ready()
         await bench.draw(20)

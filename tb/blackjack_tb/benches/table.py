@@ -16,7 +16,7 @@ from blackjack_tb.bench import SEEDS
 from blackjack_tb.benches.controller import FSM
 from blackjack_tb.benches.stimulus import TOTALS, ranks, total_bin
 from blackjack_tb.design import Design
-from blackjack_tb.job import only_on
+from blackjack_tb.job import only_on, simulator_has_x
 from blackjack_tb.plan import Build, Plan, cross
 from blackjack_tb.protocol import FOULS
 from blackjack_tb.roster import parse_seats
@@ -101,7 +101,8 @@ async def the_slides_hand(dut: Any) -> None:
 @cocotb.test()
 async def one_reset_needs_no_initial_values(dut: Any) -> None:
     await Timer(1, "ns")
-    assert not dut.chips1.value.is_resolvable, "the initialisers are still there"
+    if simulator_has_x():
+        assert not dut.chips1.value.is_resolvable, "the initialisers are still there"
     async with CoveredTable(dut) as table:
         await table.power_up(1)
         await table.run(1000)

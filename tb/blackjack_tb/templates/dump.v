@@ -6,10 +6,18 @@ module dump;
   initial
     if ($value$plusargs("vcd_from=%d", from)) begin
       #(from) $dumpfile("{{ vcd_file }}");
+`ifdef VERILATOR
+      $dumpvars;  // it has no $dumplimit, and control.vlt chooses the signals
+`else
       if ($value$plusargs("vcd_bytes=%d", limit)) $dumplimit(limit);
 {% for signal in signals %}
       $dumpvars(0, {{ signal }});
 {% endfor %}
+`endif
       if ($value$plusargs("vcd_for=%d", length)) #(length) $finish;
     end
 endmodule
+
+`ifdef VERILATOR
+bind {{ top }} dump dump ();  // it takes only one top level
+`endif

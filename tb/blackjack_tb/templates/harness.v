@@ -34,7 +34,7 @@ module harness;
 
   integer trace;
   reg flush = 0;
-  always @(flush) $fflush;
+  always @(posedge flush, negedge flush) $fflush(trace);
   // Wires cost Icarus time on each change, so the word that is seldom written isn't one.
   wire [{{ words.control.width - 1 }}:0] control = {{ words.control.concatenation }};
   wire [{{ words.seen.width - 1 }}:0] seen = {{ words.seen.concatenation }};
