@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import cocotb
 
 from blackjack_models.baccarat import coup, game
 from blackjack_models.baccarat.game import Coup
-from blackjack_models.baccarat.signals import BET_BITS, RESULT_PORTS, Winner
+from blackjack_models.baccarat.signals import BET_BITS, COUP_BITS, RESULT_PORTS, Winner
 from blackjack_models.baccarat.signals import BaccaratState as State
 from blackjack_models.modules.baccarat import BaccaratModel
 from blackjack_models.modules.model import Pins
@@ -75,7 +75,8 @@ PLAN = Plan(
 class BaccaratBench(Lockstep):
     def __init__(self, dut: Any) -> None:
         design = current_job().design
-        super().__init__(dut, PLAN, BaccaratModel(design.baccarat_decks, design.rng))
+        self.table = BaccaratModel(design.baccarat_decks, design.rng)
+        super().__init__(dut, PLAN, self.table)
 
     async def play(
         self, cards: Iterable[int] | None, bets: coup.Bets, *, limit: int = 0
@@ -163,6 +164,7 @@ async def each_bet_is_paid_its_odds(dut: Any) -> None:
             ("8 9 K K", 0, 19, 0, 37),
             ("8 9 K K", 0, 1, 0, 1),
             ("9 9 K K", 10, 20, 5, 75),
+            ("9 9 K K", 0, 0, 500_000, 4_500_000),
             ("9 9 K K", BIGGEST_BET, BIGGEST_BET, BIGGEST_BET, 11 * BIGGEST_BET),
         ):
             bets = {Winner.PLAYER: player, Winner.BANKER: banker, Winner.TIE: tie}
@@ -184,6 +186,18 @@ async def a_coup_that_runs_out_of_cards_is_not_counted(dut: Any) -> None:
 async def a_card_that_the_shoe_lacks_ends_the_game(dut: Any) -> None:
     async with BaccaratBench(dut) as bench:
         assert len(await bench.play(ranks("9 9 9 9  8 8 9 8"), {})) == 1
+
+
+@cocotb.test()
+async def the_longest_games_end_at_their_limit(dut: Any) -> None:
+    wins = {Winner.PLAYER: "9 8 K K", Winner.BANKER: "8 9 K K", Winner.TIE: "9 9 K K"}
+    async with BaccaratBench(dut) as bench:
+        for side, limit in product(Winner, (1 << COUP_BITS - 1, (1 << COUP_BITS) - 1)):
+            await bench.clock(reset=1)
+            await bench.settle()
+            tally = getattr(dut, side.tally_port)
+            dut.coups.value = tally.value = bench.table.won[side] = limit - 1  # spares us the rest
+            assert len(await bench.play(ranks(wins[side]) * 2, {}, limit=limit)) == 1
 
 
 @cocotb.test()

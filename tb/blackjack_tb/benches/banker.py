@@ -135,6 +135,15 @@ async def an_empty_list_ends_the_game(dut: Any) -> None:
         assert (await bench.hand([], [])).ended == Ending.CARDS
 
 
+@only_on("six_to_five")
+@cocotb.test()
+async def every_seat_can_fill_its_bank(dut: Any) -> None:
+    async with BankerBench(dut) as bench:
+        while not (pins := await bench.hand([bench.all_in] * 6, [Action.WIN] * 6)).ended:
+            pass
+        assert {getattr(pins, f"chips{seat}") for seat in bench.seats} == {bench.rules.most_chips}
+
+
 @cocotb.test()
 @cocotb.parametrize(seed=SEEDS)
 async def random_games(dut: Any, seed: str) -> None:

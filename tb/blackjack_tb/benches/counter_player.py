@@ -4,11 +4,15 @@ from typing import Any
 
 import cocotb
 
-from blackjack_tb.benches.dealer import SEAT_BINS, SEAT_FSM, Dealer, alone
+from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, SEAT_FSM, Dealer, alone
 from blackjack_tb.benches.every_player import *  # noqa: F403
 from blackjack_tb.plan import Plan
 
-PLAN = Plan(builds={"ece552": alone("counter")}, fsms=[SEAT_FSM], bins=SEAT_BINS)
+PLAN = Plan(
+    builds={"ece552": alone("counter"), "eight_decks": alone("counter", EIGHT_DECKS)},
+    fsms=[SEAT_FSM],
+    bins=SEAT_BINS,
+)
 
 
 @cocotb.test()

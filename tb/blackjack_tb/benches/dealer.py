@@ -36,6 +36,7 @@ SEAT_BINS: Mapping[str, Sequence[object]] = {
     "asked on": cross(OPEN_TOTALS, [f"against {name}" for name in RANK_NAMES.values()]),
     "result": [action.name for action in Action],
 }
+EIGHT_DECKS = replace(ECE552, decks=8)  # the widest counts, for the players that add them up
 
 
 def alone(seat: str, rules: Rules = ECE552) -> Build:

@@ -4,12 +4,16 @@ from typing import Any
 
 import cocotb
 
-from blackjack_tb.benches.dealer import SEAT_BINS, SEAT_FSM, Dealer, alone
+from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, SEAT_FSM, Dealer, alone
 from blackjack_tb.benches.every_player import *  # noqa: F403
 from blackjack_tb.benches.stimulus import ranks
 from blackjack_tb.plan import Plan
 
-PLAN = Plan(builds={"ece552": alone("improver")}, fsms=[SEAT_FSM], bins=SEAT_BINS)
+PLAN = Plan(
+    builds={"ece552": alone("improver"), "eight_decks": alone("improver", EIGHT_DECKS)},
+    fsms=[SEAT_FSM],
+    bins=SEAT_BINS,
+)
 
 
 @cocotb.test()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -46,7 +47,8 @@ def kind_of(cards: Cards) -> str:
 class ScoreBench(Lockstep):
     def __init__(self, dut: Any, seed: str = "fixed") -> None:
         design = current_job().design
-        super().__init__(dut, PLAN, ScoreKeeperModel(design.rules, len(design.seats)))
+        self.keeper = ScoreKeeperModel(design.rules, len(design.seats))
+        super().__init__(dut, PLAN, self.keeper)
         self.rng = self.random(seed)
         self.chips: dict[str, int] = {}
         self.house_had_blackjack = False
@@ -136,6 +138,21 @@ async def every_result_and_rank_at_every_seat(dut: Any) -> None:
             bench.chips = by_seat("chips", ((seat + turn) % 6 for seat in bench.seats))
             dealt = dict.fromkeys(bench.seats, results[turn % 4]) | {HOUSE: ranks("K 8")}
             assert await bench.hand(dealt, fouls=1) == [turn % 4] * 6
+
+
+@only_on("console")
+@cocotb.test()
+async def a_tally_carries_into_its_top_bit(dut: Any) -> None:
+    async with ScoreBench(dut) as bench:
+        half = 1 << bench.rules.tally_bits - 1
+        await bench.settle()
+        for name, seat in product((*TALLY_NAMES, "fouls"), bench.seats):
+            getattr(dut, f"{name}{seat}").value = bench.keeper.counts[name, seat] = half - 1
+        for cards in ("K 7", "K 8", "K 9", "K A"):
+            dealt = dict.fromkeys(bench.seats, ranks(cards)) | {HOUSE: ranks("K 8")}
+            await bench.hand(dealt, fouls=1)
+        assert (await bench.clock(reset=1)).blackjacks2 == half
+        await bench.clock()
 
 
 def random_cards(rng: Random) -> list[int]:

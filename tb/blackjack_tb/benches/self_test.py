@@ -67,13 +67,15 @@ class SelfTestBench(Lockstep):
                         "balance": balance,
                     }
 
-    async def run(self, *, fault: str | None = None, give_up: float = 0) -> Pins:
+    async def run(
+        self, *, fault: str | None = None, bit: int | None = None, give_up: float = 0
+    ) -> Pins:
         """A whole self-test, with one bit of the signal `fault` wrong once. Returns the verdict."""
         rng = self.rng
         clocks = list(self.sound_table())
         if fault:
-            rng.choice([inputs for inputs in clocks if fault in inputs])[fault] ^= (
-                1 << rng.randrange(2)
+            rng.choice([inputs for inputs in clocks if fault in inputs])[fault] ^= 1 << (
+                rng.randrange(2) if bit is None else bit
             )
         await self.clock(bistEnable=1)
         for index, inputs in enumerate(clocks):
@@ -107,6 +109,15 @@ async def one_wrong_bit_fails(dut: Any) -> None:
             assert (verdict.bistDone, verdict.bistPass) == (1, 0)
             bench.cover("fault caught in", fault)
             await bench.clock(reset=fault == "card")
+
+
+@cocotb.test()
+async def a_wrong_bit_anywhere_in_a_balance_fails(dut: Any) -> None:
+    async with SelfTestBench(dut) as bench:
+        for bit in range(bench.rules.chip_bits):
+            verdict = await bench.run(fault="balance", bit=bit)
+            assert (verdict.bistDone, verdict.bistPass) == (1, 0)
+            await bench.clock()
 
 
 @cocotb.test()

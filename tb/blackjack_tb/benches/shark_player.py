@@ -6,13 +6,14 @@ import cocotb
 
 from blackjack_models.signals import RANKS, PlayerState
 from blackjack_models.strategies.class_players import chart_hits
-from blackjack_tb.benches.dealer import SEAT_BINS, Dealer, alone, leaving_early
+from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, Dealer, alone, leaving_early
 from blackjack_tb.benches.every_player import random_games  # noqa: F401
 from blackjack_tb.benches.stimulus import ranks, two_card_hands
+from blackjack_tb.job import only_on
 from blackjack_tb.plan import Plan
 
 PLAN = Plan(
-    builds={"ece552": alone("shark")},
+    builds={"ece552": alone("shark"), "eight_decks": alone("shark", EIGHT_DECKS)},
     fsms=[leaving_early(PlayerState.FIRST_CARD)],
     bins=SEAT_BINS,
 )
@@ -31,6 +32,7 @@ async def bet_on(table: Dealer, gone: str, *, chips: int = 1000, hands: int = 1)
     return bet
 
 
+@only_on("ece552", "exported")
 @cocotb.test()
 async def it_bets_by_the_count(dut: Any) -> None:
     async with Dealer(dut) as table:
@@ -38,6 +40,7 @@ async def it_bets_by_the_count(dut: Any) -> None:
         assert 0 == bets[0] < bets[1] < bets[2] < bets[3] < bets[4]
 
 
+@only_on("ece552", "exported")
 @cocotb.test()
 async def it_bets_more_as_the_hands_run_out(dut: Any) -> None:
     async with Dealer(dut) as table:
@@ -45,6 +48,7 @@ async def it_bets_more_as_the_hands_run_out(dut: Any) -> None:
         assert 0 == bets[0] < bets[1] < bets[2]
 
 
+@only_on("ece552", "exported")
 @cocotb.test()
 async def it_never_bets_over_a_quarter_of_its_chips(dut: Any) -> None:
     async with Dealer(dut) as table:
@@ -52,6 +56,7 @@ async def it_never_bets_over_a_quarter_of_its_chips(dut: Any) -> None:
             assert await bet_on(table, "3 4 5 6 " * 16, chips=chips) == bet
 
 
+@only_on("ece552", "exported")
 @cocotb.test()
 async def under_ece552_the_odds_give_the_published_chart(dut: Any) -> None:
     async with Dealer(dut) as table:

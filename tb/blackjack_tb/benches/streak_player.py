@@ -17,3 +17,10 @@ async def its_bet_follows_its_luck(dut: Any) -> None:
         assert await table.bets_after("LWBPWL") == [1, 1, 2, 3, 3, 4]
         table.chips = 1  # so the banker takes 1 of the 3
         assert await table.bets_after("WP") == [3, 2]
+
+
+@cocotb.test()
+async def a_long_streak_reaches_the_top_bit_of_its_bet(dut: Any) -> None:
+    async with Dealer(dut) as table:
+        table.hurry, wins = True, 1 << table.rules.chip_bits - 1
+        assert await table.bets_after("W" * wins) == list(range(1, wins + 1))

@@ -1,6 +1,8 @@
 """The whole table's bench: every card, bet, result and balance against the game model."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -8,8 +10,9 @@ import cocotb
 from cocotb.triggers import Timer
 
 from blackjack_models import events as ev
+from blackjack_models.game import Game
 from blackjack_models.rules import CONSOLE, ECE552, ORIGINAL
-from blackjack_models.signals import HOUSE, SEED_BITS, Action, Ending
+from blackjack_models.signals import HOUSE, SEED_BITS, TALLY_NAMES, Action, Ending
 from blackjack_models.signals import ControllerState as State
 from blackjack_models.streams import Streams
 from blackjack_tb.bench import SEEDS
@@ -34,6 +37,22 @@ class WrongSignature(Design):
         return super().signature ^ 1
 
 
+@dataclass(frozen=True)
+class LateInTheGame(Design):
+    """Its model starts with these banks and full tallies, as after more hands than we can play."""
+
+    banks: tuple[int, ...] = ()
+
+    def game(self, streams: Streams, cards: Sequence[int] | None = None) -> Game:
+        game = super().game(streams, cards)
+        full = (1 << self.rules.tally_bits) - 1
+        game.hands_played = (self.rules.hands or full) - 3
+        for seat, chips in zip(game.seats, self.banks, strict=True):
+            seat.chips, seat.fouls = chips, full
+            seat.results.update(dict.fromkeys(Action, full))
+        return game
+
+
 # One to six seats, and each preset with each generator.
 PLAN = Plan(
     builds={
@@ -43,6 +62,7 @@ PLAN = Plan(
         "uninitialised": Build(Design.basic(CONSOLE, 4, "lcg"), initialised=False),
         "five_seats": Build(Design(ECE552, wild_seats(4) + parse_seats("basic:bet=9"), "lcg")),
         "six_seats": Build(Design(ECE552, wild_seats(6))),
+        "eight_decks": Build(Design.basic(replace(ECE552, decks=8), 1)),
     },
     fsms=[FSM],
     bins={
@@ -191,6 +211,24 @@ async def a_reset_on_every_clock_of_a_hand(dut: Any) -> None:
             await table.run(clocks)
             await table.reset()
             assert dut.state.value == State.NEW_HAND
+
+
+@only_on("console", "uninitialised", "five_seats", "six_seats")
+@cocotb.test()
+async def the_biggest_banks_and_tallies_reach_the_ports(dut: Any) -> None:
+    async with CoveredTable(dut) as table:
+        rich, others = table.rules.most_chips - 1, len(table.seats) - 1
+        for seed, other in enumerate((rich, rich, rich, 0)):
+            late = LateInTheGame(**vars(table.design), banks=(rich, *[other] * others))
+            await table.power_up(seed, SLIDES_HAND * 4)
+            table.scoreboard.design = late
+            game = late.game(Streams(late.rng, seed))
+            dut.dut.banker.hands.value = game.hands_played
+            for seat in game.seats:
+                getattr(dut.dut.banker, f"chips{seat.id}").value = seat.chips
+                for name in (*TALLY_NAMES, "fouls"):
+                    getattr(dut.dut.scoreKeeper, f"{name}{seat.id}").value = seat.fouls
+            await table.play_out(10_000)
 
 
 @cocotb.test()

@@ -5,16 +5,15 @@ from typing import Any
 
 import cocotb
 
-from blackjack_models.rules import ECE552
 from blackjack_models.signals import PlayerState
-from blackjack_tb.benches.dealer import SEAT_BINS, Dealer, alone, leaving_early
+from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, Dealer, alone, leaving_early
 from blackjack_tb.benches.every_player import *  # noqa: F403
 from blackjack_tb.job import only_on
 from blackjack_tb.plan import Plan
 
 PLAN = Plan(
     # A short game has short tallies, which the bench can fill.
-    builds={"quick": alone("watcher:after=4:watch=50:quit=25", replace(ECE552, hands=15))},
+    builds={"quick": alone("watcher:after=4:watch=50:quit=25", replace(EIGHT_DECKS, hands=15))},
     fsms=[leaving_early(PlayerState.FIRST_CARD)],
     bins=SEAT_BINS,
 )
