@@ -116,8 +116,8 @@ def launch(what: Launch) -> Report:
 
     with scratch() as work:
 
-        def run(log: Path, *dump: str) -> list[Case]:
-            plus_args = [*power_up, *dump]
+        def run(log: Path, *dump: str, start: Sequence[str] = power_up) -> list[Case]:
+            plus_args = [*start, *dump]
             return run_tests(simulation, job, work, log, plus_args=plus_args, tests=what.tests)
 
         dump_now = what.always_dump and not verilated
@@ -125,8 +125,9 @@ def launch(what: Launch) -> Report:
         report = Report(cases, branches, Outcome.load_all(work))
         if verilated:
             report.toggles.declare(toggles_of({"clock": 1} | job.inputs | job.outputs))
-            if what.build.initialised:  # leaving a random state isn't a toggle
-                report.toggles.hits = read_toggles(work)
+            if power_up:  # leaving a random state isn't a toggle, so count them from zeros
+                run(work / "again.log", start=())
+            report.toggles.hits = read_toggles(work)
 
         if any(case.failure for case in report.cases):
             # Dumping every run would be slow and huge. A run repeats exactly, so run it again.

@@ -98,23 +98,29 @@ def _which(program: str) -> str | None:
     return ours or shutil.which(program, path=search_path())
 
 
+def version(program: str) -> str | None:
+    said = run([program, "--version"], cwd=Path())
+    match = re.search(rf"{PACKAGES[program].title} (\d+\.\d+)", said)
+    return match[1] if match else None
+
+
 def too_old(program: str, oldest: str | None = None) -> str | None:
     """What to tell the user, if a program is older than `oldest` or than its package allows."""
     package = PACKAGES[program]
     if not (oldest := oldest or package.oldest):
         return None
-    match = re.search(rf"{package.title} (\d+\.\d+)", run([program, "--version"], cwd=Path()))
-    if match and _numbers(match[1]) >= _numbers(oldest):
+    found = version(program)
+    if found and _numbers(found) >= _numbers(oldest):
         return None
     return (
-        f"{find(program)} is {package.title} {match[1] if match else 'of an unknown version'}, "
+        f"{find(program)} is {package.title} {found or 'of an unknown version'}, "
         f"but {oldest} or later is needed; `blackjack install {program}` gets one "
         "if micromamba, mamba, conda or Homebrew is on the PATH"
     )
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]
+def _numbers(release: str) -> list[int]:
+    return [int(part) for part in release.split(".")]
 
 
 def install(program: str) -> None:

@@ -25,20 +25,26 @@ def export(
     hands: options.Hands = None,
     rng: options.Rng = "lfsr",
     baccarat_decks: Decks = str(DEFAULT_DECKS),
+    waivers: Annotated[
+        bool, Option("--waivers", help="Write waivers.vlt too, for Verilator's lint.")
+    ] = False,
 ) -> None:
     """Write the table and its modules as Verilog."""
     from blackjack_tb.design import MODULES, elaborate, verilog_of
+    from blackjack_tb.lint import WAIVER_FILE, waiver_file
 
     design = options.parse_design(rules, seats, hands, rng)
     decks = whole_number("--baccarat-decks", baccarat_decks, 1, MOST_DECKS)
     design = replace(design, baccarat_decks=decks)
     netlists = [elaborate(module, design) for module in modules or MODULES]
-    files = {out / f"{netlist.name}.v": netlist for netlist in netlists}
+    files = {out / f"{netlist.name}.v": verilog_of(netlist) for netlist in netlists}
+    if waivers:
+        files[out / WAIVER_FILE] = waiver_file()
     for file in files:
         if file.exists() and not file.read_bytes().startswith(HEADER.strip().encode()):
             raise InputError(f"{file}: it exists and is not an export; move it, or use --out")
 
     out.mkdir(parents=True, exist_ok=True)
-    for file, netlist in files.items():
-        file.write_text(HEADER + verilog_of(netlist))
+    for file, text in files.items():
+        file.write_text(HEADER + text)
     print(*files, sep="\n")
