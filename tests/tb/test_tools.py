@@ -60,3 +60,39 @@ def test_waves_runs_the_bench_and_opens_its_layout(blackjack, folder):
     )
     assert "waves/card_counter.vcd --save waves/card_counter.gtkw" in Path("log").read_text()
     assert Path("waves/card_counter.vcd").exists()
+
+
+def verilator(folder, version):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "verilator").write_text(f"#!/bin/sh\necho Verilator {version} 2025-01-01 rev v1\n")
+    (folder / "verilator").chmod(0o755)
+
+
+def test_an_old_verilator_is_named(machine, folder):
+    verilator(folder, "5.006")
+    assert "is Verilator 5.006, but 5.036 or later is needed" in tools.too_old("verilator")
+    verilator(folder, "5.036")
+    assert tools.too_old("verilator") is None
+
+
+def test_an_old_verilator_is_replaced_from_conda_and_not_from_apt(machine, folder, capsys):
+    verilator(folder, "5.006")
+    machine("apt-get", uid=0)
+    tools.install("verilator")
+    assert not Path("log").exists()
+    assert "warning: " in capsys.readouterr().err
+
+    machine("micromamba", uid=0)
+    tools.install("verilator")
+    assert Path("log").read_text().startswith("micromamba create")
+    assert "Verilator is too old" in capsys.readouterr().err
+
+
+def test_our_verilator_wins_over_the_paths(machine, folder):
+    verilator(folder, "5.006")
+    verilator(tools.CONDA_PREFIX / "bin", "5.052")
+    assert tools.version("verilator") == "5.052"
+
+
+def test_an_unknown_simulator_is_refused(refused):
+    assert "unknown simulator" in refused("sim", "--sim", "modelsim")
