@@ -1,19 +1,26 @@
 """Players as a command line names them: built-in names, files, and folders of files."""
 
+# ruff: noqa: PTH112, PTH113  (the tests of `Path` raise at a name that is too long)
+
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from os.path import isdir, isfile
 from pathlib import Path
 
-from blackjack_lab.importer import LANGUAGES, import_player, prepare_tools
+from blackjack_lab.importer import LANGUAGES, helpers_of, import_player, prepare_tools
 from blackjack_lab.importer.hardware import GatePlayer
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_tb.roster import PlayerKind, Seat, parse_seat
 
 MOST_FILES = 2000
-_NOT_SUBMISSIONS = {"__MACOSX", "__pycache__", "build"}
+# Hidden files, what archivers and Python leave behind, and what our own commands write.
+_NOT_A_SUBMISSION = re.compile(
+    r"/(\.|__MACOSX/|__pycache__/|build/(cache|scratch|sim|synth|signoff|verilog)/)"
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,8 @@ def gather(arguments: Sequence[str]) -> list[Entrant]:
     """One entrant for each name or file, and for each player's file in a folder."""
     found = [player for argument in arguments for player in _players(argument)]
     # A file may be in two of the folders. A built-in player that is named twice is meant twice.
-    return _named([p for n, p in enumerate(found) if isinstance(p, str) or p not in found[:n]])
+    files = [player.file for player in found]
+    return _named([p for n, p in enumerate(found) if p.file is None or p.file not in files[:n]])
 
 
 def seat_list(text: str, rules: Rules) -> tuple[Seat, ...]:
@@ -51,25 +59,22 @@ def _split_seats(text: str) -> list[str]:
     seats = []
     while pieces:
         joins = (",".join(pieces[:count]).strip() for count in range(min(len(pieces), 8), 1, -1))
-        seat = next((join for join in joins if _is_file(join)), pieces[0].strip())
+        seat = next((join for join in joins if isfile(join)), pieces[0].strip())
         seats.append(seat)
         del pieces[: seat.count(",") + 1]
     return seats
 
 
-def _is_file(name: str) -> bool:
-    return len(name) < 256 and Path(name).is_file()
-
-
-def _players(argument: str) -> Iterator[str | Path]:
-    path = Path(argument).expanduser()
+def _players(argument: str) -> Iterator[Entrant]:
+    path = Path(argument).expanduser() if argument.startswith("~/") else Path(argument)
     try:
-        yield parse_seat(argument).name
+        yield Entrant(parse_seat(argument).name)
     except InputError:
-        if argument and path.is_dir():
-            yield from _files_in(path)
-        elif path.is_file():
-            yield path
+        if argument and isdir(path):
+            # The folders below may be all that says whose it is.
+            yield from (Entrant(str(file.relative_to(path)), file) for file in _files_in(path))
+        elif isfile(path):
+            yield Entrant(path.name, path)
         elif path.suffix or "/" in argument:
             raise InputError(f"{argument}: no such file or folder") from None
         else:
@@ -79,28 +84,30 @@ def _players(argument: str) -> Iterator[str | Path]:
 def _files_in(folder: Path) -> list[Path]:
     files = []
     for file in folder.rglob("*"):
-        parts = file.relative_to(folder).parts
-        hidden = any(part.startswith(".") or part in _NOT_SUBMISSIONS for part in parts)
+        hidden = _NOT_A_SUBMISSION.search(f"/{file.relative_to(folder).as_posix()}")
         if file.suffix.lower() in LANGUAGES and file.is_file() and not hidden:
             files.append(file)
             if len(files) > MOST_FILES:
                 raise InputError(f"{folder}: more than the limit of {MOST_FILES:,} players")
+    helpers = {helper for file in files for helper in helpers_of(file) if helper != file}
+    files = [file for file in files if file not in helpers] or files
     if not files:
         raise InputError(f"{folder}: there is no player in it ({', '.join(LANGUAGES)})")
     return sorted(files)
 
 
-def _named(players: Sequence[str | Path]) -> list[Entrant]:
-    """A file goes by its name, with as many of its folders as it takes to tell it from others."""
-    files = {player: player.absolute().parts for player in players if isinstance(player, Path)}
+def _named(players: Sequence[Entrant]) -> list[Entrant]:
+    """A file's name gains as many of its folders as it takes to tell it from others."""
+    files = {player.file: player.file.absolute().parts for player in players if player.file}
     prepare_tools(files)
     endings = Counter(parts[-n:] for parts in set(files.values()) for n in range(1, len(parts) + 1))
-    entrants = []
-    for player in players:
-        if isinstance(player, Path):
-            parts = files[player]
-            depth = next(n for n in range(1, len(parts) + 1) if endings[parts[-n:]] == 1)
-            entrants.append(Entrant(Path(*parts[-depth:]).as_posix(), player))
-        else:
-            entrants.append(Entrant(player))
-    return entrants
+
+    def named(player: Entrant) -> Entrant:
+        if player.file is None:
+            return player
+        parts = files[player.file]
+        depths = range(len(Path(player.name).parts), len(parts) + 1)
+        depth = next(n for n in depths if endings[parts[-n:]] == 1)
+        return Entrant(Path(*parts[-depth:]).as_posix(), player.file)
+
+    return [named(player) for player in players]

@@ -6,19 +6,26 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_lab.check import check_player
-from blackjack_lab.check.faults import Reference
+from blackjack_lab.check import check_player, reference, try_player
 from blackjack_lab.entrants import Entrant
+from blackjack_models.errors import InputError
 from blackjack_models.rules import ECE552
 
 CLEARS = "    pHit <= 0;\n    pStand <= 0;\n"
 ANSWERS = "      if (betting || !hit) pStand <= 1; // a bet is answered with pStand too\n      else pHit <= 1;"
-HIT = "wire hit = total < 17;"
+HIT, WAGER = "wire hit = total < 17;", "wire [9:0] wager = 1;"
+MORE_PORTS = ("input reset,", "input reset, input [9:0] balance, input [1:0] action,")
+
+
+def remembering(when, value):
+    """Edits that make it bet one more than a value that it kept."""
+    kept = f"reg [8:0] kept; always @(posedge clock) if (reset) kept <= 0; else if ({when}) kept <= {value};"
+    return (*MORE_PORTS, WAGER, f"{kept} wire [9:0] wager = kept + 1;")
 
 
 def check(file, like=None):
-    reference = like and Reference.of(like if isinstance(like, Entrant) else Entrant(like), ECE552)
-    return check_player(Entrant(file.name, file), ECE552, reference)
+    model = like and reference(like if isinstance(like, Entrant) else Entrant(like), ECE552)
+    return try_player(Entrant(file.name, file), ECE552, model)[0]
 
 
 @pytest.mark.parametrize(
@@ -31,6 +38,11 @@ def check(file, like=None):
         (("else pHit <= 1;", "else begin pHit <= 1; pStand <= isSoft; end"), r"a foul.*\(soft \d+\).*both high"),
         (("wire [9:0] wager = 1;", "reg [1:0] n = 0; always @(posedge clock) n <= n + cgNewHand; wire [9:0] wager = n + 1;"), r"survives reset \(look at .*\bn\b.*\).*bets \d if a game came before"),
         (("    pHit <= 0;\n", "    if (pHit) pHit <= 0;\n"), r"pHit is X \(unknown\) at the bet of hand 1"),
+        (("bet <= wager", "bet <= pStand ? wager : 0"), "it bet 0 on every hand.*a clock late"),
+        # It takes the next seat's result for the start of a hand, which the last seat never sees.
+        ((HIT, f"{HIT} reg paid, lost; always @(posedge clock) begin paid <= !reset && !cgNewHand && (paid || enable && balanceRdy); lost <= !reset && (lost || paid && balanceRdy); end", "if (question)", "if (question && !lost)"), "a foul.*at the bet of hand 2"),
+        (remembering("balance > kept", "balance"), "depends on what balance showed.*with enable high"),
+        (remembering("balanceRdy", "action"), "depends on what action showed.*enable and balanceRdy high"),
     ],
 )  # fmt: skip
 def test_a_students_mistake_is_explained(starter, edits, says):
@@ -60,9 +72,15 @@ def test_other_lawful_styles_pass(starter, edits):
     assert check(starter("p.v", *edits), like="basic").problems == []
 
 
+def test_balance_and_action_may_be_read_when_they_are_its_own(starter):
+    edits = remembering("enable && balanceRdy", "action + balance / 16")
+    assert check(starter("p.v", *edits)).problems == []
+
+
 def test_the_chart_that_it_played(starter):
     edit = "wire hit = total < 12 || (total == 12 && upCard == 11) || (total == 13 && random[0]);"
-    report = check(starter("p.v", HIT, edit, "input reset,", "input reset, input [7:0] random,"))
+    file = starter("p.v", HIT, edit, "input reset,", "input reset, input [7:0] random,")
+    report = check_player(Entrant("p.v", file), ECE552, None)
     assert report.passed
     assert (report.chart["hard 11"], report.chart["soft 12"]) == ("H" * 10, "SSSSSSSSSH")
     assert "?" in report.chart["hard 13"]
@@ -82,6 +100,12 @@ def test_like_finds_one_wrong_cell_or_bet(starter):
         "key.py", starter("key.py", "wager.eq(1)", "wager.eq(1 + (self.balance > 60))")
     )
     assert "it bets 1, and key.py bets 2" in check(starter("p.v"), teacher).problems[0]
+
+
+def test_a_faulty_reference_is_not_compared_with(starter):
+    key = Entrant("key.py", starter("key.py", "wager.eq(1)", "wager.eq(0)"))
+    with pytest.raises(InputError, match=r"--like key.py fails the check itself.*\n.*bet 0"):
+        reference(key, ECE552)
 
 
 def test_like_a_counting_player():

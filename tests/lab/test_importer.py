@@ -17,11 +17,28 @@ from blackjack_tb.design import Design
 V_END, V_HIT = "endmodule", "wire hit = total < 17;"
 VHD_HIT, VHD_SIGNALS = "hit <= total < 17;", "  signal total "
 PY_BET = "m.d.comb += self.wager.eq(1)"
+VHD_BET, VHD_CARD = "bet <= to_unsigned(1, 10);", "betting <= false;"
+VHD_TEXTIO = ("use ieee.numeric_std.all;", "use ieee.numeric_std.all; use std.textio.all;")
+VHD_LOG = "write(l, to_integer(card)); writeline(output, l);"
+V_BENCH = (
+    "module tb; reg c = 0; always #5 c = !c; player p(.clock(c)); initial #99 $finish; endmodule"
+)
+VHD_BENCH = """library ieee; use ieee.std_logic_1164.all;
+entity tb is end; architecture sim of tb is signal c : std_logic := '0'; begin c <= not c after 5 ns;
+p : entity work.player port map (c, c, c, c, c, x"1", x"1", c); end;"""
+
+
+def hidden(code):
+    return f"\n-- pragma translate_off\n{code}\n-- pragma translate_on\n"
 
 
 def line_of(file, text):
     (number, *_) = (n for n, line in enumerate(file.read_text().splitlines(), 1) if text in line)
     return number
+
+
+def place_of(file, text):
+    return f"{file}:{line_of(file, text)}" if text else str(file)
 
 
 def first_bet(file, rules=ECE552):
@@ -50,31 +67,80 @@ def test_languages_mix_at_one_table_and_play_as_written(starter, root):
     assert played.hands == model.play(GameSetup(Design(rules, built_in))).hands
 
 
-@pytest.fixture
-def operators(root):
-    file = root / "tests/lab/players/operators.vhd"
-    prepare_tools([file])
-    return file
-
-
-def test_ghdls_translation_is_mended(operators):
+def test_ghdls_translation_is_mended(root):
+    operators = root / "tests/lab/players/operators.vhd"
+    prepare_tools([operators])
     player = import_player(operators, ECE552)
     run = next(Exercise(player.circuit, ECE552).runs())
     assert len({bet for _, bet in run.outputs}) > 10
     assert player.flaws == []
 
 
-def test_a_mistranslation_is_caught_by_ghdls_own_simulation(operators, monkeypatch):
+def test_a_mistranslation_is_caught_by_ghdls_own_simulation(starter, monkeypatch):
+    shift = "unsigned(shift_right(resize(signed(dealerShow), 10) - 9, 2))"
+    file = starter("p.vhd", "to_unsigned(1, 10)", shift)
     mend = ghdl_repairs.repair
     monkeypatch.setattr(ghdl_repairs, "repair", lambda *texts: mend(*texts).replace(">>>", ">>"))
     with pytest.raises(PlayerError, match=r"would not play as it simulates.*bet is \d+ in GHDL"):
-        import_player(operators, ECE552)
+        import_player(file, ECE552)
 
 
 def test_verilog_that_synthesises_differently_is_refused(starter):
     file = starter("p.v", V_HIT, "reg hit; always @(ace) hit = total < 17;")
     with pytest.raises(PlayerError, match=r"in Icarus but . as gates.*sensitivity list"):
         import_player(file, ECE552)
+
+
+def test_a_difference_at_middling_balances_names_the_pragma(starter):
+    double = "procedure double (n : inout integer) is begin n := 2 * n; end;"
+    call = hidden("if balance > 610 and balance < 625 then double(n); end if;")
+    bet = f"process (balance) variable n : integer; {double} begin n := 1; {call} bet <= to_unsigned(n, 10); end process;"
+    file = starter("p.vhd", VHD_BET, bet, "    bet  ", "balance : in unsigned(9 downto 0); bet")
+    line = line_of(file, "translate_off")
+    with pytest.raises(PlayerError, match=rf"with 6\d\d chips.*\np.vhd:{line}: .*translate_off"):
+        import_player(file, ECE552)
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("p.v", (V_END, f"{V_END}\n{V_BENCH}", "input reset,", "input reset, output [3:0] spare,")),
+        ("p.vhd", (
+            "end rtl;", f"end rtl;\n{VHD_BENCH}",
+            "rising_edge(clock)", "clock = '1' and not clock'stable",
+            VHD_SIGNALS, f'  signal unused : bit; signal limit : integer := 17;\n{VHD_SIGNALS}', "< 17", "< limit",
+            *VHD_TEXTIO, "process (clock)", "process (clock)" + hidden("variable l : line; variable n : integer := 0;"),
+            VHD_CARD, VHD_CARD + hidden(f"n := n + 1; assert (total) <= 31; if n < 3 then {VHD_LOG} end if;"),
+        )),
+    ],
+)  # fmt: skip
+def test_what_is_only_for_simulation_is_left_out(starter, name, edits):
+    file = starter(name, *edits)
+    assert import_player(file, ECE552).flaws == []
+    assert first_bet(file) == 1
+
+
+@pytest.mark.parametrize(("name", "text"), [("tb.v", V_BENCH), ("tb.vhd", VHD_BENCH)])
+def test_a_testbench_alone_is_called_one(name, text):
+    Path(name).write_text(text)
+    with pytest.raises(PlayerError, match="a testbench and not a player"):
+        import_player(Path(name), ECE552)
+
+
+@pytest.mark.parametrize(
+    ("name", "edits", "flaws"),
+    [
+        ("p.v", (V_HIT, "wire hit; low l(.t(totl), .y(hit));\nreg spare;", "bet <= wager", "bet <= {spare & 1'b0, wager[8:0]}", V_END, f"{V_END}\nmodule low(input [4:0] t, output y); assign y = t[4:1] < 9; endmodule"), {"totl": "totl is not declared", "reg spare": "spare is used, but nothing gives it a value"}),
+        ("p.vhd", (VHD_SIGNALS, f"  signal Lucky : boolean;\n{VHD_SIGNALS}", "< 17", "< 17 or lucky"), {"signal Lucky": "Lucky is used, but nothing"}),
+        ("p.v", ("[9:0] bet,", "[9:0] amount, output [3:0] state,", "bet <=", "amount <="), {None: "nothing reads the output amount"}),
+    ],
+)  # fmt: skip
+def test_a_misnamed_net_is_a_flaw_with_its_line(starter, name, edits, flaws):
+    for folder in ("first", "second"):  # the second comes from the cache
+        file = starter(f"{folder}/{name}", *edits)
+        found = import_player(file, ECE552).flaws
+        for flaw, (where, says) in zip(found, flaws.items(), strict=True):
+            assert flaw.startswith(f"{place_of(file, where)}: {says}")
 
 
 @pytest.mark.parametrize(
@@ -109,10 +175,13 @@ def test_helpers_includes_and_memory_files(starter):
         assert first_bet(file) == value
 
 
-@pytest.mark.parametrize("suffix", [".v", ".vhd", ".py"])
-def test_a_file_as_windows_saves_it(starter, suffix):
+@pytest.mark.parametrize(
+    ("suffix", "encoding"),
+    [(".v", "utf-8-sig"), (".vhd", "latin-1"), (".py", "latin-1"), (".py", "utf-16")],
+)
+def test_a_file_as_windows_saves_it(starter, suffix, encoding):
     file = starter(f"José's été/p{suffix}", "A blackjack player", "Joueur de José")
-    file.write_bytes(file.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+    file.write_bytes(file.read_text().replace("\n", "\r\n").encode(encoding))
     assert first_bet(file) == 1
 
 
@@ -141,6 +210,7 @@ REFUSALS = [
     ("p.v", ("clock", "clk"), "no port clk; did you mean clock", None),
     ("p.v", ("input enable, ", "", "reg ace;", "reg ace; wire enable = 1;"), "the port enable is missing", None),
     ("p.v", ("input [3:0] card", "input [4:0] card"), r"card has 5 bit\(s\), but must have 4", None),
+    ("p.v", ("// A", "PK\0"), "it is not plain text", None),
     ("p.v", ("reg ace;", "reg ace"), "syntax error", "wire isSoft"),
     ("p.v", (V_HIT, "reg hit; always @* if (enable) hit = total < 17;"), "hit is a latch", "reg hit"),
     ("p.v", (V_HIT, "wire hit = total < 17 ^ (hit & ace);"), "combinational loop: hit", "wire hit"),
@@ -149,7 +219,10 @@ REFUSALS = [
     ("p.v", (V_HIT, "wire hit = clock;"), "reads clock as a value", None),
     ("p.v", (V_END, f"always @(posedge clock) ace <= issued;\n{V_END}"), "ace is driven from more than one place", None),
     ("p.v", (V_HIT, "wire hit = harness.dut.cardGenerator.hole;"), "harness.dut.cardGenerator.hole", "wire hit"),
-    ("p.v", (V_END, f"initial force pHit = 1;\n{V_END}"), "Yosys can't use this", "force"),
+    ("p.v", (V_END, f"initial force pHit = 1;\n{V_END}"), "force and release are for testbenches", "force"),
+    ("p.v", ("[9:0] bet,", "[9:0] betAmount,", "bet <=", "betAmount <="), "no port betAmount; did you mean bet", None),
+    ("p.v", ("posedge clock", "clock"), "write posedge clock", "always"),
+    ("p.v", ("always @(posedge clock)", "always @*"), "hard.* is a latch", "always"),
     ("p.v", (V_END, f"`define BYE $finish\ninitial #9 `BYE;\n{V_END}"), r"\$finish is not hardware", "initial"),
     ("p.v", (V_END, f'integer f; initial f = $fopen("../out.txt");\n{V_END}'), r"\$fopen is not hardware", "fopen"),
     ("p.v", (V_END, f'{V_END}\n`include "../other.v"'), "only files in its own folder", "`include"),
@@ -169,6 +242,14 @@ REFUSALS = [
     ("p.vhd", (VHD_SIGNALS, f'  file f : std.textio.text open write_mode is "../out.txt";\n{VHD_SIGNALS}'), "only files in its own folder", "file f"),
     ("p.vhd", (VHD_SIGNALS, f"  constant q : character := '\"'; file f : std.textio.text open write_mode is \"--\" & \"/../../x\";\n{VHD_SIGNALS}"), "plain name in quotes", "file f"),
     ("p.vhd", (VHD_SIGNALS, f'  procedure go; attribute FOREIGN of go : procedure is "VHPIDIRECT exit";\n{VHD_SIGNALS}'), "foreign code", "FOREIGN"),
+    ("p.vhd", (VHD_HIT, "process (total) begin hit <= force total < 17; end process;"), "force and release", "force"),
+    ("p.vhd", ("rising_edge(clock)", "clock = '1'"), r"write rising_edge\(clock\)", "if clock"),
+    ("p.vhd", (*VHD_TEXTIO, "process (clock)", "process (clock) variable l : line;", VHD_CARD, VHD_LOG), "textio is not hardware.*translate_off", "write("),
+    ("p.vhd", (VHD_CARD, hidden("if card = 5 then\nHard(0) <= '1'; end if;")), "Hard is assigned under translate_off", "Hard(0)"),
+    ("p.vhd", ("< 17;", f"< 17 {hidden('or soft')};"), "hides part of the design's own code", "translate_off"),
+    ("p.vhd", ("end rtl;", "end rtl;\n-- synthesis translate_off"), "no translate_on", "translate_off"),
+    ("p.vhd", ("entity player is", "use work.cards.all;\nentity player is"), "a VHDL player is one file", "work.cards"),
+    ("p.py", ("    def choose_bet", "    def elaborate(self, platform): super().elaborate(platform)\n    def choose_bet"), "end it with `return m`", "def elaborate"),
     ("p.py", (PY_BET, "m.d.comb += self.wagr.eq(1)"), "AttributeError.*wagr", "wagr"),
     ("p.py", (PY_BET, "m.d.comb += (1"), "syntax error", "+= (1"),
     ("p.py", (PY_BET, "import sys; sys.exit(0)"), "it exits here", "sys.exit"),
@@ -183,7 +264,7 @@ def test_a_refusal_says_what_and_where(starter, name, edits, says, where):
     file = starter(f"own/{name}", *edits)
     with pytest.raises(PlayerError) as refusal:
         import_player(file, ECE552)
-    place = f"{file}:{line_of(file, where)}: " if where else str(file)
+    place = place_of(file, where) + (": " if where else "")
     assert re.match(f"{re.escape(place)}.*{says}", refusal.value.problems[0]), refusal.value
     assert not list(Path().rglob("out.txt"))
 
@@ -192,14 +273,14 @@ def test_a_refusal_says_what_and_where(starter, name, edits, says, where):
     ("name", "edits", "says"),
     [
         ("p.py", (PY_BET, "while True: pass"), r"p.py:12: it was still running here after 1 s"),
-        ("p.v", (V_END, f"function f(input a); while (1) f = a; endfunction localparam P = f(1);\n{V_END}"), "Icarus was stopped because it ran for more than 3 s"),
+        ("p.v", (V_END, f"function f(input a); while (1) f = a; endfunction localparam P = f(1);\n{V_END}"), "Icarus was stopped because it ran for more than 2 s"),
         ("p.v", (V_END, f"integer i; reg [9:0] r; always @(posedge clock) for (i = 0; i >= 0; i = i + 1) r = r + i;\n{V_END}"), "Yosys was stopped"),
         ("p.py", (PY_BET, "bytearray(3 * 10**9)"), "p.py:12: MemoryError"),
     ],
 )  # fmt: skip
 def test_a_file_that_runs_away_is_stopped(starter, monkeypatch, name, edits, says):
     file = starter(name, *edits)
-    monkeypatch.setattr(source.Source, "limits", replace(source.Source.limits, seconds=3))
+    monkeypatch.setattr(source.Source, "limits", replace(source.Source.limits, seconds=2))
     with pytest.raises(PlayerError, match=says):
         import_player(file, ECE552)
 

@@ -15,6 +15,7 @@ from blackjack_lab.importer.exercise import Exercise, Run
 from blackjack_lab.importer.hardware import GatePlayer
 from blackjack_lab.importer.source import PlayerError
 from blackjack_lab.synth.yosys import ice40_luts
+from blackjack_models.errors import InputError
 from blackjack_models.hands import high_value
 from blackjack_models.rules import Rules
 from blackjack_tb.benches.stimulus import OPEN_TOTALS, total_bin
@@ -40,17 +41,42 @@ class Report:
 
 
 def check_player(entrant: Entrant, rules: Rules, like: faults.Reference | None) -> Report:
-    assert entrant.file is not None
     try:
-        player = import_player(entrant.file, rules)
+        report, exercise, _ = try_player(entrant, rules, like)
     except PlayerError as error:
         return Report(entrant.name, error.problems)
+    report.luts = ice40_luts(GatePlayer(exercise.circuit, rules)).logic
+    return report
 
+
+def reference(entrant: Entrant, rules: Rules) -> faults.Reference:
+    """The player that `--like` names. A faulty one would fail every sound player."""
+    if entrant.file is None:
+        return faults.Reference.modelled(entrant.seat(rules), rules)
+    try:
+        report, _, runs = try_player(entrant, rules, None)
+        problems = report.problems
+    except PlayerError as error:
+        problems = error.problems
+    if problems:
+        headline = f"--like {entrant.name} fails the check itself, so nothing was compared with it"
+        raise InputError("\n  ".join([headline, *problems]))
+    return faults.Reference(entrant.name, {run.trial.number: run.decisions for run in runs})
+
+
+def try_player(
+    entrant: Entrant, rules: Rules, like: faults.Reference | None
+) -> tuple[Report, Exercise, list[Run]]:
+    """All but its size. Raises `PlayerError` if it can't play at all."""
+    assert entrant.file is not None
+    player = import_player(entrant.file, rules)
     exercise = Exercise(player.circuit, rules)
     runs = list(exercise.runs())
     found = [
         *faults.leftover_answers(exercise, runs),
         *faults.fouls(runs),
+        *faults.no_bets(runs),
+        *faults.use_of_junk(exercise, runs),
         *faults.surviving_state(exercise, runs),
     ]
     if like and not found:  # a broken player differs everywhere, which says nothing
@@ -64,11 +90,10 @@ def check_player(entrant: Entrant, rules: Rules, like: faults.Reference | None) 
 
     waits = [len(decision.clocks) for run in runs for decision in run.decisions]
     report.decisions = len(waits)
-    report.luts = ice40_luts(GatePlayer(player.circuit, rules)).logic
     if not any(fault.breaks_protocol for fault in found):
         report.chart = _chart(runs)
         report.answer_clocks = (sum(waits) / len(waits), max(waits))
-    return report
+    return report, exercise, runs
 
 
 def _file_stem(file: Path) -> str:

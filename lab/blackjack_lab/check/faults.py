@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from blackjack_lab.entrants import Entrant
-from blackjack_lab.importer import import_player
-from blackjack_lab.importer.exercise import Decision, Exercise, Question, Run
+from blackjack_lab.importer.exercise import VALID_WITH, Decision, Exercise, Question, Run
 from blackjack_lab.importer.games import Trial, trials
 from blackjack_models import events as ev
 from blackjack_models.rules import Rules
@@ -41,6 +39,42 @@ def fouls(runs: Sequence[Run]) -> Iterator[Fault]:
             again = f" It did this {len(found):,} times." if len(found) > 1 else ""
             text = f"a foul (rule 6) {found[0][1].question}: {_RULES_BROKEN[kind]}.{again}"
             yield Fault(text, *found[0])
+
+
+def no_bets(runs: Sequence[Run]) -> Iterator[Fault]:
+    bets = [(run, d) for run in runs for d in run.decisions if d.answer is Answer.BET]
+    if bets and not any(decision.stake for _, decision in bets):
+        text = (
+            "it bet 0 on every hand, so it never played. bet is read on the first clock that "
+            "pStand is high (rule 2); is it set a clock late, or left at Z, or never set?"
+        )
+        yield Fault(text, *bets[0])
+
+
+def use_of_junk(exercise: Exercise, runs: Sequence[Run]) -> Iterator[Fault]:
+    """Its answers must be the same with 0 in place of the junk."""
+    for name, flags in VALID_WITH.items():
+        if exercise.circuit.nets_read.isdisjoint(exercise.circuit.ports[name]):
+            continue
+        changed = ((run, d) for run in runs for d in _changed_without_junk(exercise, run, name))
+        if first := next(changed, None):
+            text = (
+                f"its answer {first[1].question} depends on what {name} showed when it was not "
+                f"this seat's. Read {name} only on a clock with {' and '.join(flags)} high."
+            )
+            yield Fault(text, *first, breaks_protocol=False)
+
+
+def _changed_without_junk(exercise: Exercise, run: Run, name: str) -> Iterator[Decision]:
+    state, port, outputs = run.states[0], exercise.mask(name), []
+    for inputs in run.inputs:
+        said, bet, state = exercise.step(state, inputs & ~(port & exercise.junk_bits(inputs)))
+        outputs.append((said, bet))
+    for decision in run.decisions:
+        said, bet = outputs[decision.clocks[-1]]
+        stake = min(bet, decision.question.view.balance) if decision.answer is Answer.BET else 0
+        if (said, stake) != (run.outputs[decision.clocks[-1]][0], decision.stake):
+            yield decision
 
 
 def leftover_answers(exercise: Exercise, runs: Sequence[Run]) -> Iterator[Fault]:
@@ -114,19 +148,16 @@ class Reference:
     decisions: Mapping[int, list[Decision]]
 
     @classmethod
-    def of(cls, entrant: Entrant, rules: Rules) -> "Reference":
-        if entrant.file is None:
-            seat = entrant.seat(rules)
-            return cls(entrant.name, {t.number: list(_modelled(seat, t)) for t in trials(rules)})
-        runs = Exercise(import_player(entrant.file, rules).circuit, rules).runs()
-        return cls(entrant.name, {run.trial.number: run.decisions for run in runs})
+    def modelled(cls, seat: Seat, rules: Rules) -> "Reference":
+        return cls(seat.name, {t.number: list(_modelled(seat, t)) for t in trials(rules)})
 
 
 def _modelled(seat: Seat, trial: Trial) -> Iterator[Decision]:
     game = trial.game(seat.model(trial.rules))
     for event in trial.events(game):
-        if isinstance(event, ev.Bet | ev.Choice) and event.playerID == trial.seats:
-            question = Question(game.hands_played + 1, tuple(game.seats[-1].cards), event.view)
+        if isinstance(event, ev.Bet | ev.Choice) and event.playerID == trial.seat:
+            cards = tuple(game.seats[trial.seat - 1].cards)
+            question = Question(game.hands_played + 1, cards, event.view)
             if isinstance(event, ev.Bet):
                 yield Decision(question, Answer.BET, event.stake)
             else:
@@ -141,6 +172,8 @@ def differences(like: Reference, runs: Sequence[Run]) -> Iterator[Fault]:
                 f"it is not like {like.name}: {mine.question}, it {_did(mine)}, "
                 f"and {like.name} {_did(theirs)}."
             )
+            if run.trial.seats > 1:
+                text += f" It had seat {run.trial.seat} of {run.trial.seats}."
             yield Fault(text, run, mine, breaks_protocol=False)
             return
 

@@ -25,8 +25,8 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Check players against the seat protocol."""
+    from blackjack_lab.check import reference
     from blackjack_lab.check.batch import check_all
-    from blackjack_lab.check.faults import Reference
     from blackjack_lab.cli import check_report
     from blackjack_lab.entrants import gather
     from blackjack_lab.spreadsheet import write_csv
@@ -42,10 +42,10 @@ def check(
         raise InputError(f"{built_in} is built in and has a bench; `check` takes files and folders")
     if like and len(models := gather([like])) > 1:
         raise InputError(f"{like}: --like takes one player, not a folder of them")
-    reference = Reference.of(models[0], chosen) if like else None
+    model = reference(models[0], chosen) if like else None
 
     reports = []
-    for report in check_all(entrants, chosen, reference):
+    for report in check_all(entrants, chosen, model):
         reports.append(report)
         check_report.show(report, like, in_full=len(entrants) == 1, to_stderr=as_json)
     if csv:

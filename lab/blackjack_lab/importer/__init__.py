@@ -47,6 +47,14 @@ def prepare_tools(files: Iterable[Path]) -> None:
         tools.find("iverilog")
 
 
+def helpers_of(file: Path) -> list[Path]:
+    """The files that are parts of this player."""
+    try:
+        return LANGUAGES[file.suffix.lower()].helpers(file)
+    except PlayerError:  # it will be reported when the player is imported
+        return []
+
+
 def import_player(file: Path, rules: Rules) -> Imported:
     """Raises `PlayerError` with all that stops this file from playing."""
     if file.suffix.lower() not in LANGUAGES:
@@ -55,15 +63,19 @@ def import_player(file: Path, rules: Rules) -> Imported:
         source = LANGUAGES[file.suffix.lower()](file, work, rules)
 
         def build(folder: Path) -> None:
-            source.translate()
-            top, ports = read_ports(source)
-            circuit = to_circuit(source, top, ports)
-            flaws = compare_with_source(source, top, ports, circuit)
-            (folder / "player.json").write_text(json.dumps(asdict(Imported(circuit, flaws))))
+            try:
+                source.translate()
+                top, ports = read_ports(source)
+                circuit = to_circuit(source, top, ports)
+                compare_with_source(source, top, ports, circuit)
+            except PlayerError as error:
+                raise source.explain(error) from None
+            built = {"circuit": asdict(circuit), "flaws": source.flaws}
+            (folder / "player.json").write_text(json.dumps(built))
 
         folder = cached("player", [*source.fingerprint(), repr(rules), *_importer()], build)
     saved = json.loads((folder / "player.json").read_text())
-    return Imported(Circuit(**saved["circuit"]), [f"{file}: {flaw}" for flaw in saved["flaws"]])
+    return Imported(Circuit(**saved["circuit"]), source.placed(saved["flaws"]))
 
 
 def _importer() -> list[str]:

@@ -1,5 +1,6 @@
 """A player in Amaranth. It is Python, and runs as such, in a process of its own."""
 
+import os
 import pickle
 import re
 import sys
@@ -8,11 +9,19 @@ from pathlib import Path
 from blackjack_lab.importer.source import PlayerError, Source
 
 RULES_FILE, RTLIL_FILE, PROBLEM_FILE = "bj_rules.pickle", "bj_player.il", "bj_problem.txt"
+_A_PLAYER = re.compile(r"(?i:pStand)|choose_(play|bet)|Player\)")
 
 
 class AmaranthSource(Source):
     copy_name = "bj_player.py"
     yosys_read = f"read_rtlil {RTLIL_FILE}"
+
+    @classmethod
+    def helpers(cls, file: Path) -> list[Path]:
+        imports = re.findall(r"(?m)^ *(?:from +(\w+)|import +([\w, ]+))", cls.read(file))
+        imported = re.findall(r"\w+", " ".join(map("".join, imports)))
+        beside = filter(os.path.isfile, (file.with_name(f"{name}.py") for name in imported))
+        return [other for other in beside if not _A_PLAYER.search(cls.read(other))]
 
     def fingerprint(self) -> list[str]:
         """It may import anything, so only running it shows whether it has changed."""

@@ -20,6 +20,11 @@ class Circuit:
     def power_up(self) -> State:
         return tuple(initial for _, _, initial in self.flip_flops)
 
+    @property
+    def nets_read(self) -> set[int]:
+        read = {net for gate in self.gates for net in gate[2:]} | {d for _, d, _ in self.flip_flops}
+        return read | {*self.ports["pHit"], *self.ports["pStand"], *self.ports["bet"]}
+
     def register_values(self, state: State) -> dict[str, int]:
         nets = {1: 1} | {q: bit for (q, _, _), bit in zip(self.flip_flops, state, strict=True)}
         return {
@@ -32,8 +37,7 @@ class Circuit:
 
         It returns pHit + 2 * pStand, the bet, and the next state.
         """
-        read = {net for gate in self.gates for net in gate[2:]} | {d for _, d, _ in self.flip_flops}
-        read |= {*self.ports["pHit"], *self.ports["pStand"], *self.ports["bet"]}
+        read = self.nets_read
         lines = ["n0, n1 = 0, 1", f"[{', '.join(f'n{q}' for q, _, _ in self.flip_flops)}] = state"]
         for name, offset in offsets.items():
             bits = enumerate(self.ports[name], offset)

@@ -8,7 +8,7 @@ from random import Random
 from blackjack_lab.importer.circuit import Circuit, State
 from blackjack_lab.importer.games import Trial, trials
 from blackjack_lab.importer.ports import seat_inputs
-from blackjack_models.events import Card, NewHand, Settlement, View
+from blackjack_models.events import Bet, Card, Choice, NewHand, Settlement, View
 from blackjack_models.hands import Cards, is_soft, total
 from blackjack_models.rules import Rules
 from blackjack_models.signals import ANSWER_LIMIT, COUNT_NAMES, RANK_NAMES
@@ -18,6 +18,9 @@ from blackjack_tb.protocol import AT_BET, FOULS, IN_PLAY, Answer
 # Where a slow or a large player's games are cut short.
 MOST_CLOCKS = 250_000
 MOST_GATE_CLOCKS = 200_000_000
+# The inputs that mean nothing unless these others are high. At the table `balance` then shows
+# other seats' chips, and `action` an old result, so here they carry junk.
+VALID_WITH = {"balance": ("enable",), "action": ("enable", "balanceRdy")}
 
 
 @dataclass(frozen=True)
@@ -63,12 +66,22 @@ class Exercise:
             zip(self.widths, accumulate(self.widths.values(), initial=0), strict=False)
         )
         self.step = circuit.compile(self.offsets)
+        self._valid_with = {
+            self.mask(name): sum(map(self.mask, flags)) for name, flags in VALID_WITH.items()
+        }
 
     def pack(self, **inputs: int) -> int:
-        return sum(value << self.offsets[name] for name, value in inputs.items())
+        return sum([value << self.offsets[name] for name, value in inputs.items()])
 
     def unpack(self, inputs: int, name: str) -> int:
         return inputs >> self.offsets[name] & (1 << self.widths[name]) - 1
+
+    def mask(self, name: str) -> int:
+        return (1 << self.widths[name]) - 1 << self.offsets[name]
+
+    def junk_bits(self, inputs: int) -> int:
+        """Which of a clock's inputs mean nothing."""
+        return sum([bits for bits, flags in self._valid_with.items() if ~inputs & flags])
 
     def runs(self) -> Iterator[Run]:
         """Every trial in turn from one power-up, with a reset between."""
@@ -94,40 +107,47 @@ class _ClockedSeat(Strategy):
         self.state = state
         self.run = Run(trial)
         self.game = trial.game(self)
-        self.waits = Random(trial.number)
+        self.me = self.game.seats[trial.seat - 1]
+        self.chance = Random(trial.number)
         self.enable = exercise.pack(enable=1)
         self.seen = self.served = 0  # the steady inputs, and those that come with `enable`
         self.hit = False  # it is owed a card
 
     def play(self, most_clocks: int) -> None:
-        pack, me = self.exercise.pack, self.run.trial.seats
+        pack, me = self.exercise.pack, self.me.id
         self.look()
-        self.clock(pack(reset=1))
+        self.idle(pack(reset=1))
         for event in self.run.trial.events(self.game):
             match event:
                 case NewHand():
                     if len(self.run.inputs) > most_clocks:
                         return
-                    self.clock(pack(cgNewHand=1))
+                    self.seen &= ~self.exercise.mask("numHands")  # it changes a clock early
+                    self.seen |= pack(numHands=self.game.view(self.me).numHands)
+                    self.idle(pack(cgNewHand=1))
                     self.look()
+                case Bet(player) | Choice(player) if player != me:
+                    self.idle(0)
                 case Card(player, card):
                     self.deal(card, mine=player == me)
                 case Settlement(player, _, action, balance):
                     self.wait(0)
-                    mine = self.enable if player == me else 0
-                    self.clock(mine | pack(balanceRdy=1, action=action, balance=balance))
+                    if player == me:
+                        self.clock(pack(enable=1, balanceRdy=1, action=action, balance=balance))
+                    else:
+                        self.idle(pack(balanceRdy=1))
 
     def deal(self, card: int, *, mine: bool) -> None:
         self.wait(self.served if self.hit else 0)
-        self.clock(self.exercise.pack(issued=1, card=card) | (self.served if mine else 0))
+        self.idle(self.exercise.pack(issued=1, card=card) | (self.served if mine else 0))
         self.look()
-        cards = self.game.seats[-1].cards
+        cards = self.me.cards
         if mine and (len(cards) == 2 or total(cards) >= 21):
-            self.clock(0)
+            self.idle(0)
         self.hit = False
 
     def look(self) -> None:
-        view = self.game.view(self.game.seats[-1])
+        view = self.game.view(self.me)
         counts = dict(zip(COUNT_NAMES, view.unseen, strict=True))
         pack = self.exercise.pack
         self.seen = pack(
@@ -136,8 +156,16 @@ class _ClockedSeat(Strategy):
         self.served = self.enable | pack(balance=view.balance)
 
     def wait(self, inputs: int) -> None:
-        for _ in range(self.waits.choice((0, 0, 0, 1, 2))):
-            self.clock(inputs)
+        for _ in range(self.chance.choice((0, 0, 0, 1, 2))):
+            self.idle(inputs)
+
+    def idle(self, inputs: int) -> None:
+        """A clock that is neither a question nor this seat's result."""
+        self.clock(self.with_junk(inputs))
+
+    def with_junk(self, inputs: int) -> int:
+        junk = self.exercise.junk_bits(inputs)
+        return inputs | junk & self.chance.getrandbits(junk.bit_length())
 
     def clock(self, inputs: int) -> tuple[int, int]:
         run = self.run
@@ -148,9 +176,9 @@ class _ClockedSeat(Strategy):
         return said, bet
 
     def ask(self, cards: Cards, view: View) -> Decision:
-        first = len(self.run.inputs)
+        first, asking = len(self.run.inputs), self.with_junk(self.served)
         for waited in range(ANSWER_LIMIT):
-            said, bet = self.clock(self.served)
+            said, bet = self.clock(asking)
             stuck = waited > 3 and self.state == self.run.states[-1]  # so it never will answer
             if said or stuck:
                 break
@@ -161,7 +189,7 @@ class _ClockedSeat(Strategy):
         self.run.decisions.append(decision)
         self.hit = answer is Answer.HIT
         if not self.hit:
-            self.clock(0)
+            self.idle(0)
         return decision
 
     def bet(self, view: View) -> int | None:

@@ -14,6 +14,12 @@ _SUFFIX = "_bjkw"
 _OPERAND = r"([^\s;]+)"
 
 
+def prepare(vhdl: str) -> str:
+    """The source as it is given to synthesis, which `'stable` would crash."""
+    unstable = r"(?i)\bnot(?: +(\w+)'stable\b(?! *\()| *\( *(\w+)'stable *\))"
+    return rename_keywords(re.sub(unstable, r"\1\2'event", vhdl))
+
+
 def rename_keywords(vhdl: str) -> str:
     return _KEYWORDS.sub(rf"\1{_SUFFIX}", vhdl)
 

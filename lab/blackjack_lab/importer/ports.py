@@ -1,6 +1,7 @@
 """Matches a player's ports to the seat's."""
 
 import difflib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,8 @@ REQUIRED = ("clock", "reset", "enable", "pHit", "pStand")
 ANY_WIDTH = (*COUNT_NAMES, "numHands", "balance", "bet")
 ANSWERS = ("pHit", "pStand", "bet")
 _HABITS = {"clk": "clock", "rst": "reset", "en": "enable", "hit": "pHit", "stand": "pStand"}
+_A_BET = re.compile(r"(?<![a-z])(?i:bet|wager|stake)|Bet|Wager|Stake|(?i:bet|wager|stake)$")
+_FOR_DEBUGGING = re.compile(r"(?i)state|debug|dbg")
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,17 @@ def match_ports(ports: Sequence[Port], rules: Rules) -> tuple[list[Port], list[s
     return matched, problems
 
 
+def stray_bets(ports: Sequence[Port]) -> Iterator[str]:
+    """Without `bet` the bet is 1, which is a surprise if another output was meant to be it."""
+    if not any(port.role == "bet" for port in ports):
+        for port in ports:
+            if not port.role and port.width > 1 and not _FOR_DEBUGGING.search(port.name):
+                yield (
+                    f"nothing reads the output {port.name}, and with no port bet every bet is 1; "
+                    "call it bet if it is the bet, or put debug in its name"
+                )
+
+
 def _nearest(port: Port, unused: dict[str, str]) -> str | None:
     """The seat's port that this one was probably meant to be."""
     fitting = [
@@ -71,6 +85,8 @@ def _nearest(port: Port, unused: dict[str, str]) -> str | None:
         for name, role in unused.items()
         if port.direction == "inout" or (role in ANSWERS) == (port.direction == "output")
     ]
+    if "bet" in fitting and port.width > 1 and _A_BET.search(port.name):
+        return "bet"
     name = _HABITS.get(port.name.lower(), port.name).lower()
     nearest = difflib.get_close_matches(name, fitting, n=1, cutoff=0.65)
     return unused[nearest[0]] if nearest else None

@@ -7,16 +7,20 @@ from functools import cache
 from blackjack_lab.importer.circuit import Circuit
 from blackjack_lab.importer.exercise import Exercise
 from blackjack_lab.importer.ports import ANSWERS, Port
-from blackjack_lab.importer.source import ANSWERS_FILE, STIMULUS_FILE, PlayerError, Source
+from blackjack_lab.importer.source import (
+    ANSWERS_FILE,
+    PLAYS_DIFFERENTLY,
+    STIMULUS_FILE,
+    PlayerError,
+    Source,
+)
 from blackjack_tb.protocol import Answer
 
 
-def compare_with_source(
-    source: Source, top: str, ports: Sequence[Port], circuit: Circuit
-) -> list[str]:
-    """Raises `PlayerError` at a difference. Returns a line for each output that was ever X."""
+def compare_with_source(source: Source, top: str, ports: Sequence[Port], circuit: Circuit) -> None:
+    """Raises `PlayerError` at a difference. Each output that was ever X is a flaw."""
     if source.simulator is None:
-        return []
+        return
     exercise = Exercise(circuit, source.rules)
     runs = list(exercise.runs())
     inputs = [port for port in ports if port.is_input]
@@ -27,7 +31,8 @@ def compare_with_source(
         values = ((min(exercise.unpack(packed, p.role), p.most), p.width) for p in inputs)
         return "".join(f"{value:0{width}b}" for value, width in values) + "\n"
 
-    stimulus = [line(packed) for run in runs for packed in run.inputs]
+    wired = sum(exercise.mask(port.role) for port in inputs)
+    stimulus = [line(packed & wired) for run in runs for packed in run.inputs]
     (source.work / STIMULUS_FILE).write_text("".join(stimulus))
     (source.work / ANSWERS_FILE).touch()
     source.simulate(top, ports)
@@ -35,7 +40,7 @@ def compare_with_source(
     if len(answers) != len(stimulus):
         raise PlayerError(f"{source.file}: it ended its own simulation after {len(answers)} clocks")
 
-    unknown: dict[str, str] = {}
+    unknown: set[str] = set()
     most_bet = (1 << source.rules.chip_bits) - 1
     start = 0
     for run in runs:
@@ -48,22 +53,21 @@ def compare_with_source(
                 for port, text in zip(outputs, answers[start + clock].split(), strict=True):
                     if port.role not in gates:
                         continue
-                    if "x" in text.lower():
-                        unknown.setdefault(
-                            port.role,
+                    if "x" in text.lower() and port.role not in unknown:
+                        unknown.add(port.role)
+                        flaw = (
                             f"{port.name} is X (unknown) {decision.question}; give it, and each "
-                            "register that it depends on, a value at reset",
+                            "register that it depends on, a value at reset"
                         )
+                        source.flaws.append(("", flaw))
                     if min(_value(text), most_bet) != gates[port.role]:
                         raise PlayerError(
-                            *(f"{source.file}: {flaw}" for flaw in unknown.values()),
-                            f"{source.file}: it would not play as it simulates: {decision.question}"
-                            f", {port.name} is {_value(text)} in {source.simulator} but "
+                            f"{source.file}: {PLAYS_DIFFERENTLY}: {decision.question}, "
+                            f"{port.name} is {_value(text)} in {source.simulator} but "
                             f"{gates[port.role]} as gates. Look for a register with no reset, or "
-                            "a signal missing from a sensitivity list",
+                            "a signal missing from a sensitivity list"
                         )
         start += len(run.inputs)
-    return list(unknown.values())
 
 
 def _value(text: str) -> int:

@@ -5,9 +5,9 @@ import inspect
 import os
 import pickle
 import re
-import runpy
 import sys
 import traceback
+import types
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,8 +19,9 @@ from amaranth.hdl._ir import PortDirection
 from amaranth.lib import wiring
 
 from blackjack_models.rules import Rules
+from blackjack_models.text_file import read_text
 
-MODULE_NAME = "player"
+MODULE_NAME = "bj_player"  # not one that it might import
 
 
 class NoPlayer(Exception):
@@ -29,7 +30,7 @@ class NoPlayer(Exception):
 
 def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
     """The file's own component that no other one uses or extends."""
-    names = runpy.run_path(str(file), run_name=MODULE_NAME)
+    names = _run(file)
     classes: list[Any] = [
         value
         for value in dict.fromkeys(v for v in names.values() if inspect.isclass(v))
@@ -62,6 +63,14 @@ def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
     return tops[0]
 
 
+def _run(file: Path) -> dict[str, Any]:
+    """Python itself would refuse a file in UTF-16, or with Latin-1 in a comment."""
+    module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
+    module.__file__ = str(file)
+    exec(compile(read_text(file, most_bytes=file.stat().st_size), file, "exec"), vars(module))
+    return vars(module)
+
+
 def _parts(fragment: Fragment) -> Iterator[object]:
     for child, _name, _location in fragment.subfragments:
         yield from child.origins or ()
@@ -85,7 +94,7 @@ def to_rtlil(component: wiring.Component, fragment: Fragment) -> str:
     return text
 
 
-def problem(error: BaseException, file: Path) -> str:
+def problem(error: BaseException, file: Path, warned: list[warnings.WarningMessage]) -> str:
     """The user's own line, or 0, and what happened there."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == str(file)]
@@ -99,6 +108,9 @@ def problem(error: BaseException, file: Path) -> str:
         what = str(error)
     elif type(error).__name__ == "CombinationalCycle":
         what = "a combinational loop: this value depends on itself, with no register between"
+    elif warned and "missing return" in str(warned[-1].message):
+        lines = [warned[-1].lineno] if warned[-1].filename == str(file) else lines
+        what = "elaborate returns nothing; end it with `return m`"
     return f"{lines[-1] if lines else 0} {what[:300]}"
 
 
@@ -110,11 +122,12 @@ def main(seconds: str, *paths: str) -> None:
     leave, os._exit = os._exit, sys.exit  # type: ignore[assignment]  # so that it has a line too
     os.chdir(file.parent)
     sys.path.append(str(file.parent))  # last, so that a file called random.py shadows nothing
-    try:
-        rules = pickle.loads(rules_file.read_bytes())
-        rtlil_file.write_text(to_rtlil(*find_player(file, rules)), "utf-8")
-    except BaseException as error:
-        problem_file.write_text(problem(error, file), "utf-8", errors="replace")
+    with warnings.catch_warnings(record=True) as warned:
+        try:
+            rules = pickle.loads(rules_file.read_bytes())
+            rtlil_file.write_text(to_rtlil(*find_player(file, rules)), "utf-8")
+        except BaseException as error:
+            problem_file.write_text(problem(error, file, warned), "utf-8", errors="replace")
     leave(0)  # without waiting for any thread that it left running
 
 

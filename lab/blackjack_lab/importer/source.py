@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import PackageLoader
@@ -20,6 +21,9 @@ IS_A_LATCH = (
     "is a latch, because some path leaves it unassigned; "
     "give it a value on every path, or assign it on the clock's edge"
 )
+IS_UNDRIVEN = "is used, but nothing gives it a value; is a name misspelt, or an assignment missing?"
+PLAYS_DIFFERENTLY = "it would not play as it simulates"
+ONLY_A_TESTBENCH = "nothing in it has ports, so it is a testbench and not a player"
 STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
 
 _TEMPLATES = templating.ENVIRONMENT.overlay(loader=PackageLoader(__package__, "."))
@@ -36,21 +40,41 @@ class PlayerError(InputError):
         return "\n".join(self.problems)
 
 
+@dataclass(frozen=True)
+class Cause:
+    """A mistake that the tools report obscurely. Both patterns ignore case."""
+
+    symptom: str  # in what they said
+    code: str  # in the source
+    advice: str
+    certain: bool = True  # what they said adds nothing
+
+
 class Source(ABC):
     """One language's way into Yosys, and its own simulator."""
 
     copy_name: str  # the file's name in the scratch folder, whatever the user called it
     yosys_read: str  # the command that reads the result of `translate`
     simulator: str | None = None
+    causes: Sequence[Cause] = ()
     limits = tools.Limits(seconds=20, memory_bytes=2 * 10**9, file_bytes=200 * 10**6)
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         self.file = file
         self.work = work
         self.rules = rules
-        self.text = self.read(file)
+        self.text = self.code = self.read(file)  # `code` is to be without the comments
+        # What `check` reports, but doesn't stop it playing: text for `place`, and what is wrong.
+        self.flaws: list[tuple[str, str]] = []
         if not self.text.strip():
             raise PlayerError(f"{file}: it is empty")
+        if "\0" in self.text:
+            raise PlayerError(f"{file}: it is not plain text; save it from a text editor, as UTF-8")
+
+    @classmethod
+    def helpers(cls, file: Path) -> list[Path]:
+        """The files that this one brings in, and that aren't players in their own right."""
+        return []
 
     @abstractmethod
     def fingerprint(self) -> list[str]:
@@ -64,11 +88,29 @@ class Source(ABC):
         """A port as Yosys saw it, with what only the source can tell."""
         return port
 
+    def misnamed_nets(self, log: str, undriven: Mapping[str, str]) -> list[tuple[str, str]]:
+        """Flaws, from Yosys's warnings and from the places of the wires that nothing drives."""
+        return []
+
     def simulate(self, top: str, ports: Sequence[Port]) -> None:
         """Run the source on `STIMULUS_FILE`, and write `ANSWERS_FILE`."""
         raise NotImplementedError
 
-    def read(self, file: Path) -> str:
+    def explain(self, error: PlayerError) -> PlayerError:
+        """The error with its likely causes first."""
+        for cause in self.causes:
+            said = str(error).replace(str(self.file), "")
+            found = re.search(cause.code, self.code, re.IGNORECASE)
+            if found and re.search(cause.symptom, said, re.IGNORECASE):
+                advice = f"{self.file}:{line_at(self.code, found.start())}: {cause.advice}"
+                return PlayerError(advice, *([] if cause.certain else error.problems))
+        return PlayerError(*self.placed(self.flaws), *error.problems)
+
+    def placed(self, flaws: Iterable[Sequence[str]]) -> list[str]:
+        return [f"{self.place(where)}: {what}" for where, what in dict.fromkeys(map(tuple, flaws))]
+
+    @staticmethod
+    def read(file: Path) -> str:
         try:
             return read_text(file, most_bytes=MOST_BYTES)
         except InputError as error:
@@ -119,6 +161,11 @@ class Source(ABC):
 
 def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
+
+
+def blanked(text: str) -> str:
+    """Spaces in its place, so that lines and offsets stay as they were."""
+    return re.sub(r".", " ", text)
 
 
 def choose_top(file: Path, ports: Mapping[str, str], instantiated: set[str]) -> str:

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from blackjack_lab.importer.circuit import Circuit
-from blackjack_lab.importer.ports import Port, match_ports, seat_inputs
+from blackjack_lab.importer.ports import Port, match_ports, seat_inputs, stray_bets
 from blackjack_lab.importer.source import (
     IS_A_LATCH,
     ONLY_THIS_FOLDER,
@@ -39,6 +39,7 @@ def read_ports(source: Source) -> tuple[str, list[Port]]:
     if problems:
         inside = f"in {top}, " if len(modules) > 1 and source.simulator else ""
         raise PlayerError(*(f"{source.file}: {inside}{problem}" for problem in problems))
+    source.flaws += [("", flaw) for flaw in stray_bets(matched)]
     return top, matched
 
 
@@ -51,14 +52,15 @@ def to_circuit(source: Source, top: str, ports: Sequence[Port]) -> Circuit:
         # To Yosys a Z means "don't care", so make it the 0 that a seat reads before any pass acts.
         "proc -noopt; opt_clean; memory_collect; setundef -zero; "
         "delete t:$print t:$check t:$assert t:$assume t:$cover; "
-        "flatten -noscopeinfo; check; setundef -zero -undriven -init; "
+        "flatten -noscopeinfo; check; write_json bj_flat.json; setundef -zero -undriven -init; "
         "opt_clean; memory -nordff; setundef -zero -init; async2sync; "
         # The rest of `synth` can take 20 s over one 32-bit division, and ABC does it better.
         "synth -nofsm -nordff -noshare -run :fine; opt -fine; dffunmap; "
         "techmap; opt_expr; opt_clean; setundef -zero; write_json bj_plain.json",
     )
-    plain = _top_module(source, "bj_plain.json")
-    if problems := [*_two_drivers(source, log), *_clocking(source, plain)]:
+    flat, plain = _top_module(source, "bj_flat.json"), _top_module(source, "bj_plain.json")
+    source.flaws += source.misnamed_nets(log, _undriven(flat))
+    if problems := [*_two_drivers(source, log), *_clocking(source, plain, flat)]:
         raise PlayerError(*problems)
     _in_order(source, plain)  # while the cells still know their lines
     if len(plain["cells"]) > 5 * MOST_GATES:
@@ -105,14 +107,42 @@ def _two_drivers(source: Source, log: str) -> Iterator[str]:
         )
 
 
-def _clocking(source: Source, module: Json) -> Iterator[str]:
+def _undriven(flat: Json) -> dict[str, str]:
+    """Each wire that is read and has no driver, and where it is declared."""
+    pins = [(port["direction"] == "input", port["bits"]) for port in flat["ports"].values()]
+    for cell in flat["cells"].values():
+        directions = cell["port_directions"]
+        pins += [(directions[pin] != "input", bits) for pin, bits in cell["connections"].items()]
+    floating = {bit for drives, bits in pins if not drives for bit in bits if isinstance(bit, int)}
+    floating -= {bit for drives, bits in pins if drives for bit in bits}
+
+    found = {}
+    for name, wire in _own_wires(flat):
+        if floating & set(wire["bits"]):
+            floating -= set(wire["bits"])
+            found[name] = wire["attributes"].get("src", "").rpartition("|")[2]
+    return found
+
+
+def _latch_name(cell: Json, module: Json, flat: Json) -> str:
+    """Optimising may have taken its name. Before that it was one of its block's latches."""
+    block = set(cell["attributes"].get("src", "").split("|"))
+    latches = (
+        _name_near(flat, *latch["connections"]["Q"])
+        for latch in flat["cells"].values()
+        if "latch" in latch["type"] and block >= set(latch["attributes"].get("src", "").split("|"))
+    )
+    return _name_near(module, *cell["connections"]["D"], otherwise=" or ".join(sorted(latches)))
+
+
+def _clocking(source: Source, module: Json, flat: Json) -> Iterator[str]:
     clock = module["ports"]["clock"]["bits"]
     # A lost edge comes first, because it looks like a latch too.
     for cell in sorted(module["cells"].values(), key=lambda cell: cell["type"] != "$anyseq"):
         kind, pins = cell["type"], cell["connections"]
         where = source.place(cell["attributes"].get("src", ""))
         if kind == "$_FF_":  # what `async2sync` makes of a latch
-            yield f"{where}: {_name_near(module, pins['D'][0])} {IS_A_LATCH}"
+            yield f"{where}: {_latch_name(cell, module, flat)} {IS_A_LATCH}"
         elif kind == "$anyseq":  # see `ghdl_repairs`
             yield (
                 f"{where}: GHDL made no flip-flops for something assigned on this edge; "
@@ -181,21 +211,21 @@ def _circuit(source: Source, module: Json) -> Circuit:
     ports = {name: list(map(net, port["bits"])) for name, port in module["ports"].items()}
     stored = {q for q, _, _ in flip_flops}
     registers: dict[str, list[int]] = {}
-    for name, bits in _own_wires(module):
-        nets = list(map(net, bits))
+    for name, wire in _own_wires(module):
+        nets = list(map(net, wire["bits"]))
         if stored >= set(nets) - {0, 1} != set() and nets not in registers.values():
             registers[name] = nets
     return Circuit(ports, gates, flip_flops, dict(list(registers.items())[:MOST_REGISTERS_SHOWN]))
 
 
-def _own_wires(module: Json) -> list[tuple[str, list[Any]]]:
+def _own_wires(module: Json) -> list[tuple[str, Json]]:
     """The wires that the user named, outermost first."""
     wires = [
-        (name.count("."), _own_name(name), wire["bits"])
+        (name.count("."), _own_name(name), wire)
         for name, wire in module["netnames"].items()
         if name.startswith("own.") and not re.search(r"\$|\bn\d+_(o|q|data|oport)$", name)
     ]
-    return [(name, bits) for _, name, bits in sorted(wires, key=lambda wire: wire[:2])]
+    return [(name, wire) for _, name, wire in sorted(wires, key=lambda entry: entry[:2])]
 
 
 def _own_name(name: str) -> str:
@@ -204,6 +234,6 @@ def _own_name(name: str) -> str:
     return re.sub(r"\W+", "_", name).strip("_")
 
 
-def _name_near(module: Json, *nets: int) -> str:
-    names = (name for name, bits in _own_wires(module) if set(bits) & set(nets))
-    return next(names, "a signal here")
+def _name_near(module: Json, *nets: int, otherwise: str = "") -> str:
+    names = (name for name, wire in _own_wires(module) if set(wire["bits"]) & set(nets))
+    return next(names, otherwise or "a signal here")

@@ -1,11 +1,21 @@
 """A player in Verilog or SystemVerilog. Icarus checks it and simulates it."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from blackjack_lab.importer.ports import ANSWERS, Port
-from blackjack_lab.importer.source import PlayerError, Source, line_at
+from blackjack_lab.importer.ports import ANSWERS, REQUIRED, Port
+from blackjack_lab.importer.source import (
+    IS_A_LATCH,
+    IS_UNDRIVEN,
+    ONLY_A_TESTBENCH,
+    Cause,
+    PlayerError,
+    Source,
+    blanked,
+    line_at,
+)
 from blackjack_models.rules import Rules
 
 MOST_FILES = 50
@@ -16,6 +26,7 @@ HARMLESS_TASKS = re.compile(
 )
 _COMMENT_OR_STRING = re.compile(r'//.*|/\*[\s\S]*?\*/|\\\S+|"(?:\\.|[^"\\\n])*"')
 _INCLUDE = re.compile(r'^[ \t]*`include[ \t]+"([^"\n]*)"', re.MULTILINE)
+_PORTLESS_MODULE = re.compile(r"\bmodule\s+(\w+)\s*(?:\(\s*\)\s*)?;.*?\bendmodule\b", re.DOTALL)
 _MEMORY_FILE = re.compile(r'\$readmem[bh]\s*\(\s*"([^"\n]*)"')
 # These make synthesis differ from simulation on purpose. Without them the two agree.
 _PRAGMA = re.compile(r"translate_o(?:n|ff)|full_case|parallel_case")
@@ -25,21 +36,44 @@ _SAME_MACROS = ("-DYOSYS", "-D__ICARUS__")
 class VerilogSource(Source):
     copy_name = "bj_player.v"
     simulator = "Icarus"
+    causes = (
+        Cause(
+            "Yosys can't use this",
+            r"(?-i:\b(force|release)\s+\w)",
+            "force and release are for testbenches, and are not hardware; use an assignment",
+        ),
+        Cause(
+            f"{IS_A_LATCH}|combinational loop|reads clock",
+            r"\balways\s*@\s*\(\s*clock\b",
+            "this waits for any change of clock, which makes no flip-flops; write posedge clock",
+        ),
+    )
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         super().__init__(file, work, rules)
         self.files: dict[str, str] = {}  # the scratch copy: the source, and the files it names
         self._collect(self.copy_name, file, self.text)
-        code = _without_comments(self.text)
-        modern = re.search(r"\b(logic|always_ff|always_comb|typedef)\b", code)
+        self.code = self.files[self.copy_name]
+        if _PORTLESS_MODULE.search(self.text) and not re.search(r"\bmodule\b|`include", self.code):
+            raise PlayerError(f"{file}: {ONLY_A_TESTBENCH}")
+        modern = re.search(r"\b(logic|always_ff|always_comb|typedef)\b", self.code)
         sv = bool(modern) or file.suffix.lower() == ".sv"
         self.icarus = ["iverilog", "-g2012" if sv else "-g2005", *_SAME_MACROS]
         options = f"{'-sv ' if sv else ''}-nosynthesis -noblackbox {' '.join(_SAME_MACROS)}"
         self.yosys_read = f"read_verilog {options} {self.copy_name}"
 
+    @classmethod
+    def helpers(cls, file: Path) -> list[Path]:
+        names = _INCLUDE.findall(_without_comments(cls.read(file)))
+        return [
+            other
+            for other in filter(os.path.isfile, (file.parent / name for name in names))
+            if not all(re.search(rf"(?i)\b{port}\b", cls.read(other)) for port in REQUIRED)
+        ]
+
     def _collect(self, name: str, file: Path, text: str) -> None:
-        self.files[name] = _PRAGMA.sub("no_pragma", text)
-        code = _without_comments(text)
+        code = _without_testbenches(_without_comments(text))
+        self.files[name] = _PRAGMA.sub("no_pragma", code)
         # A macro could otherwise build an `include of any file at all.
         if hidden := re.search(r"``|\binclude\b", _INCLUDE.sub("", code)):
             where = f"{file}:{line_at(hidden.string, hidden.start())}"
@@ -59,9 +93,22 @@ class VerilogSource(Source):
 
     def translate(self) -> None:
         for name, text in self.files.items():
-            self.write(name, _without_comments(text))
+            self.write(name, text)
         self._compile(self.copy_name)
         self._check_tasks()
+
+    def misnamed_nets(self, log: str, undriven: Mapping[str, str]) -> list[tuple[str, str]]:
+        found = re.findall(r"(?m)^(.*): Warning: Identifier `\\(\S+)' is implicitly declared", log)
+        implicit = {name: where for where, name in found}
+        undeclared = "is not declared, so it is a new wire of one bit; correct it or declare it"
+        return [
+            *((where, f"{name} {undeclared}") for name, where in implicit.items()),
+            *(
+                (at, f"{name} {IS_UNDRIVEN}")
+                for name, at in undriven.items()
+                if name not in implicit
+            ),
+        ]
 
     def simulate(self, top: str, ports: Sequence[Port]) -> None:
         self._compile("-s", top, self.copy_name)
@@ -104,6 +151,16 @@ def _without_comments(text: str) -> str:
     return _COMMENT_OR_STRING.sub(
         lambda found: " " + "\n" * found[0].count("\n") if found[0][0] == "/" else found[0], text
     )
+
+
+def _without_testbenches(code: str) -> str:
+    """A module that has no ports, and that nothing else names, can be no part of the player."""
+
+    def unless_named(module: re.Match[str]) -> str:
+        named = re.search(rf"\b{module[1]}\s+[\w#]", code.replace(module[0], ""))
+        return module[0] if named else blanked(module[0])
+
+    return _PORTLESS_MODULE.sub(unless_named, code)
 
 
 def _explained(error: str) -> str:

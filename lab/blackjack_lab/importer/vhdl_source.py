@@ -1,13 +1,23 @@
 """A player in VHDL. GHDL checks it, translates it to Verilog and simulates it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from blackjack_lab.importer import ghdl_repairs
+from blackjack_lab.importer import ghdl_repairs, vhdl_pragmas
 from blackjack_lab.importer.ports import ANSWERS, Port
-from blackjack_lab.importer.source import IS_A_LATCH, PlayerError, Source, choose_top, line_at
+from blackjack_lab.importer.source import (
+    IS_A_LATCH,
+    IS_UNDRIVEN,
+    ONLY_A_TESTBENCH,
+    PLAYS_DIFFERENTLY,
+    Cause,
+    PlayerError,
+    Source,
+    choose_top,
+    line_at,
+)
 from blackjack_models.rules import Rules
 from blackjack_tb import tools
 
@@ -25,6 +35,10 @@ _FILE_USE = re.compile(
     | (\b(?:file|file_open|foreign)\b)""",
     _FLAGS | re.VERBOSE,
 )
+_UNASSIGNED = re.compile(
+    r'(\S+:\d+):\d+:warning: (?:\w+ "(\w+)" is never assigned and has no default value'
+    r'|no assignment for port "(\w+)")'
+)
 _TRANSLATION = "bj_ghdl.v"
 
 
@@ -32,13 +46,38 @@ class VhdlSource(Source):
     copy_name = "bj_player.vhd"
     yosys_read = f"read_verilog -formal -noblackbox {_TRANSLATION}"
     simulator = "GHDL"
+    causes = (
+        Cause(
+            f"{IS_A_LATCH}|combinational loop|reads clock",
+            r"\b(els)?if[ (]+clock\s*=\s*'[01]'[\s)]*then",
+            "this tests the level of clock, which makes latches; write rising_edge(clock)",
+        ),
+        Cause(
+            "it crashed",
+            r"<=\s*(force|release)\b",
+            "force and release are for testbenches, and are not hardware; use an assignment",
+        ),
+        Cause(
+            'it crashed|not synthesizable|can.t make hardware|no declaration for "output"',
+            r"\b(write|writeline)\s*\(",
+            "textio is not hardware; put these lines, and the declarations of their files and "
+            "variables, between `-- pragma translate_off` and `-- pragma translate_on`",
+            certain=False,
+        ),
+        Cause(
+            'not found in library "work"',
+            r"\b(use|entity)\s+work\.",
+            "a VHDL player is one file; paste the packages and entities that it uses above it",
+            certain=False,
+        ),
+    )
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         super().__init__(file, work, rules)
         self.text = re.sub(r"[^\S\n]", " ", self.text).replace("\x1a", "")
         self.code = _COMMENT.sub(r"\1", self.text)
         self.files = self._named_files()
-        self.verilog = self.netlist = ""
+        self.verilog = self.netlist = self.warnings = ""
 
     def _named_files(self) -> dict[str, str]:
         """VHDL has no macros, so its text shows every way that it could reach outside."""
@@ -64,7 +103,9 @@ class VhdlSource(Source):
     def translate(self) -> None:
         top = self._top()
         self._analyse(top)
-        self._load(ghdl_repairs.rename_keywords(self.text))
+        hardware = vhdl_pragmas.for_synthesis(self.file, self.text)
+        self.code = _COMMENT.sub(r"\1", hardware)
+        self._load(ghdl_repairs.prepare(hardware))
         synth = ["--no-formal", ghdl_repairs.rename_keywords(top)]
         self._ghdl("-m", synth[-1])
         self.netlist = self._synth(*synth)
@@ -72,16 +113,32 @@ class VhdlSource(Source):
         self._refuse_dropped_latches()
         self.write(_TRANSLATION, self.verilog)
         self.top = top
+        self.flaws += self._unassigned()
+
+    def explain(self, error: PlayerError) -> PlayerError:
+        pragma = re.search(vhdl_pragmas.OFF, self.text, re.IGNORECASE)
+        if pragma and PLAYS_DIFFERENTLY in str(error):
+            where = f"{self.file}:{line_at(self.text, pragma.start())}"
+            hint = "code under translate_off is simulated but is not in the gates; is it the cause?"
+            error = PlayerError(*error.problems, f"{where}: {hint}")
+        return super().explain(error)
 
     def _top(self) -> str:
-        entities = re.findall(r"\bentity\s+(\w+)\s+is\b(.*?)\bend\b", self.code.lower(), _FLAGS)
+        code = self.code.lower()
+        entities = dict(re.findall(r"\bentity\s+(\w+)\s+is\b(.*?)\bend\b", code, _FLAGS))
+        with_ports = {name: text for name, text in entities.items() if re.search(r"\bport\b", text)}
+        if not with_ports:
+            self._analyse(None)  # a syntax error is the likelier cause, and it has a line
+            if entities:
+                raise PlayerError(f"{self.file}: {ONLY_A_TESTBENCH}")
+
+        _, *pieces = re.split(r"\barchitecture\s+\w+\s+of\s+(\w+)", code)
+        bodies = zip(pieces[::2], pieces[1::2], strict=True)
+        design = "\n".join(body for entity, body in bodies if entity in with_ports)
         instance = (
             r":\s*(?:entity\s+\w+\.|component\s+)?(\w+)(?:\s*\(\w+\))?\s+(?:port|generic)\s+map"
         )
-        used = set(re.findall(instance, self.code.lower()))
-        if not entities:
-            self._analyse(None)  # a syntax error is the likelier cause, and it has a line
-        return choose_top(self.file, dict(entities), used)
+        return choose_top(self.file, with_ports, set(re.findall(instance, design)))
 
     def _analyse(self, top: str | None) -> None:
         """Find the edition of VHDL that it is written in."""
@@ -106,6 +163,16 @@ class VhdlSource(Source):
                 where = f"{self.file}:{line_at(self.code, assigned.start())}"
                 raise PlayerError(f"{where}: {name} {IS_A_LATCH}")
 
+    def _unassigned(self) -> Iterator[tuple[str, str]]:
+        """One that has an initial value is a constant, and one that nothing reads is harmless."""
+        ports = re.findall(r"\w+", " ".join(self._declarations("port")).lower())
+        unread = set(ports) - set(map(str.lower, ANSWERS))
+        warnings = ghdl_repairs.restore_keywords(self.warnings)
+        for where, signal, port in _UNASSIGNED.findall(warnings):
+            spellings = re.findall(rf"(?i)\b{signal or port}\b", self.code)
+            if (signal and len(spellings) > 1) or (port and port not in unread):
+                yield where, f"{spellings[0]} {IS_UNDRIVEN}"
+
     def _load(self, text: str) -> None:
         for library in self.work.glob("*.cf"):
             library.unlink()
@@ -116,7 +183,9 @@ class VhdlSource(Source):
     def _synth(self, *arguments: str) -> str:
         """Warnings come mixed with the netlist."""
         output = self._ghdl("--synth", *arguments)
-        return re.sub(rf"(?m)^{re.escape(self.copy_name)}:\d+:\d+:.*\n", "", output)
+        warning = re.compile(rf"(?m)^{re.escape(self.copy_name)}:\d+:\d+:.*\n")
+        self.warnings = "".join(warning.findall(output))
+        return warning.sub("", output)
 
     def _ghdl(self, verb: str, *arguments: str) -> str:
         command = ["ghdl", verb, *self.options, "-fno-caret-diagnostics", *arguments]

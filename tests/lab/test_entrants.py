@@ -1,0 +1,48 @@
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack_lab.entrants import gather, seat_list
+from blackjack_lab.importer import vhdl_pragmas
+from blackjack_models.errors import InputError
+from blackjack_models.rules import ECE552
+
+seeded = settings(derandomize=True)
+
+
+def text_of(*pieces):
+    return st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=10).map("".join)
+
+
+def test_a_folder_gives_each_player_once(starter):
+    starter("class/build/player.v")
+    starter("class/ann/build/cache/player-1f/left_by_us.v")
+    starter("class/ann/player.v", "endmodule", 'endmodule\n`include "parts/adder.v"')
+    starter("class/bob/mine.py", "from amaranth", "import random, tables\nfrom amaranth")
+    starter("class/bob/random.py")
+    Path("class/ann/parts").mkdir()
+    Path("class/ann/parts/adder.v").write_text("module adder(input a, output y); endmodule")
+    Path("class/ann/tb.v").write_text('`include "player.v"\n`include "missing.v"')
+    Path("class/bob/tables.py").write_text("STANDS_FROM = 17")
+    names = [entrant.name for entrant in gather(["class"])]
+    assert names == ["ann/player.v", "ann/tb.v", "bob/mine.py", "bob/random.py", "build/player.v"]
+
+
+@seeded
+@given(text_of("basic", "chart,", ",", " ", ":bet=", "3", "~", "~nobody_at_all", ".v", "\0", "é" * 200).filter(lambda text: "/" not in text and ".." not in text))  # fmt: skip
+def test_any_seat_list_is_read_or_refused(text):
+    with suppress(InputError):
+        seats = seat_list(text, ECE552)
+        assert [seat.name for seat in seats] == [name.strip() for name in text.split(",")]
+
+
+@seeded
+@given(text_of("\n-- pragma translate_off\n", "\n--synthesis translate_on\n", "x <= y;", "signal x : bit;", "\n", '"', "İ"))  # fmt: skip
+def test_hiding_regions_moves_no_line(text):
+    with suppress(InputError):
+        kept = vhdl_pragmas.for_synthesis(Path("p.vhd"), text)
+        assert "translate_off" not in kept
+        assert all(new in (old, " ") for old, new in zip(text, kept, strict=True))
+        assert kept.count("\n") == text.count("\n")
