@@ -1,7 +1,7 @@
 # Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
 BIN := .venv/bin
 
-.PHONY: sim test lint lab verilog waves synth bench clean
+.PHONY: sim test lint lab verilog waves synth bench soak clean
 
 sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7] [SIM=verilator]
 	@sh scripts/setup.sh
@@ -43,6 +43,11 @@ bench: ## Measure size and speed against the budgets
 	@$(BIN)/blackjack install iverilog
 	@$(BIN)/blackjack install verilator
 	@$(BIN)/blackjack bench $(ARGS)
+
+soak: ## Twenty seeds of every bench, and a million hands against the model: make soak [SEED=7]
+	@sh scripts/setup.sh all
+	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack soak $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 clean: ## Remove builds, reports and waves
 	rm -rf build waves/*.vcd waves/*.failed.gtkw

@@ -1,8 +1,9 @@
-"""Rules from a preset's name or a TOML file."""
+"""Rules from a preset's name or a TOML file, and back."""
 
+import json
 import re
 import tomllib
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,15 @@ def load_rules(source: str) -> Rules:
         raise InputError(f"{path}: {error}") from error
     except RecursionError as error:
         raise InputError(f"{path}: nested too deeply to be a rules file") from error
+
+
+def rules_text(rules: Rules) -> str:
+    """A rules file that gives these rules."""
+    settings = asdict(rules) | {
+        "blackjack_pays": "{}:{}".format(*rules.blackjack_pays.as_integer_ratio()),
+        "hands": rules.hands or "unlimited",
+    }
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
 
 
 def _from_settings(settings: dict[str, Any]) -> Rules:

@@ -16,6 +16,7 @@ from blackjack_lab.cli import (
     play,
     run,
     sim,
+    soak,
     synth,
     tournament,
     waves,
@@ -42,6 +43,7 @@ for verb in (
     synth.synth,
     export.export,
     bench.bench,
+    soak.soak,
     install.install,
 ):
     app.command()(verb)
