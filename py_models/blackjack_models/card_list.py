@@ -15,9 +15,11 @@ _RANKS = {str(rank): rank for rank in RANKS} | {"T": TEN}
 _RANKS |= {name: rank for rank, name in RANK_NAMES.items()}
 _SUITS = ["", *"SHDC♠♥♦♣♤♡♢♧", *(f"{suit}\ufe0f" for suit in "♠♥♦♣")]  # the last are emoji
 _SPELLINGS = {name + suit: rank for name, rank in _RANKS.items() for suit in _SUITS}
+_SPELLINGS |= {f"{rank}.{'0' * places}": rank for rank in RANKS for places in (1, 2)}  # as in cells
 # Quotes separate too, because spreadsheets put them around cells. Their errors are no comments.
-_CELL_ERROR = r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)"
-_COMMENT_OR_WORD = re.compile(rf'({_CELL_ERROR}|[^\s,;"#]+)|#.*')
+_CELL_ERROR = r"#(?:N/A|[A-Z][A-Z/0]+[!?])"
+# A first line of `sep=;` is for Excel.
+_COMMENT_OR_WORD = re.compile(rf'\Asep=.$|({_CELL_ERROR}|[^\s,;"#]+)|#.*', re.MULTILINE)
 
 
 @dataclass(frozen=True)

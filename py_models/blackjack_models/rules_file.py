@@ -14,6 +14,8 @@ from blackjack_models.text_file import read_text
 
 MOST_BYTES = 65_536
 KEYS = ("preset", *(field.name for field in fields(Rules)))
+_WORDED = ("preset", "blackjack_pays", "ends_when_broke")
+_EXAMPLE = 'a rules file has lines like decks = 6 and preset = "console"'
 
 
 def load_rules(source: str) -> Rules:
@@ -24,6 +26,8 @@ def load_rules(source: str) -> Rules:
     text = read_text(path, most_bytes=MOST_BYTES)
     try:
         return _from_settings(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {error}; {_EXAMPLE}") from error
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
     except RecursionError as error:
@@ -40,9 +44,13 @@ def rules_text(rules: Rules) -> str:
 
 
 def _from_settings(settings: dict[str, Any]) -> Rules:
-    for key in settings:
+    if not settings:
+        raise InputError(f"there are no rules in it; {_EXAMPLE}")
+    for key, value in settings.items():
         if key not in KEYS:
             raise unknown("key", key, KEYS)
+        if isinstance(value, str) and value.isdigit() and key not in _WORDED:
+            raise InputError(f"{key} is {quote(value)}; write it without the quotes")
     preset = look_up("preset", str(settings.pop("preset", "ece552")).lower(), PRESETS)
     if "blackjack_pays" in settings:
         settings["blackjack_pays"] = _payout(settings["blackjack_pays"])

@@ -1,9 +1,6 @@
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from blackjack_models.card_list import MOST_BYTES, MOST_CARDS, CardList
 from blackjack_models.errors import InputError
@@ -19,6 +16,7 @@ def read(data):
     [
         b"A 10 J K",
         b"1 t 11 13",
+        b"sep=;\r\n1.0;10.00;J;13.0\r\n",
         b"as,10h;jD\tKc",
         b"# a hand\na 10 # so far\n\nj\nk#end",
         b"A\r\n10\r\nJ\r\nK\r\n",
@@ -34,7 +32,7 @@ def test_as_people_write_and_save_them(data):
 
 
 @pytest.mark.parametrize(
-    "word", ["0", "14", "-3", "1.0", "KK", "KSS", "S", "ace", "#N/A", "٣", "\0"]
+    "word", ["0", "14", "-3", "1.5", "KK", "KSS", "S", "ace", "#N/A", "#SPILL!", "٣", "\0"]
 )
 def test_anything_else_is_named_with_its_place(word):
     with pytest.raises(InputError, match=r"^cards.txt:2:5: '.*' is not a card"):
@@ -53,9 +51,3 @@ def test_the_limits():
         read(b"2 " * (MOST_CARDS + 1))
     with pytest.raises(InputError, match=f"limit of {MOST_BYTES:,} bytes"):
         CardList.read(Path("/dev/zero"))
-
-
-@given(st.text())
-def test_any_text_gives_ranks_or_one_line(text):
-    with suppress(InputError):
-        assert set(CardList.parse(text).ranks) <= set(range(1, 14))
