@@ -53,7 +53,10 @@ def test_the_benches_stop_at_the_first_seed_that_fails(monkeypatch):
         ]
 
     monkeypatch.setattr(regression, "run_benches", run_benches)
-    assert "passed 2 tests" in soak("banker", "--hands", "0", "--seed", "5", "--seeds", "2").stdout
+    assert (
+        "Seeds: 2. Tests: 2."
+        in soak("banker", "--hands", "0", "--seed", "5", "--seeds", "2").stdout
+    )
     failed = soak("banker", "--hands", "0", "--seed", "5")
     assert failed.exit_code == 1
     assert "blackjack sim banker --seed 7" in failed.stdout

@@ -81,8 +81,8 @@ def _soak_gates(seed: int, wanted: int, design: "Design | None") -> None:
             progress(done, tables, f"{hands:,} hands on the gates")
     if failure:
         _fail([failure])
-    where = "this table" if design else f"{tables:,} random table(s)"
-    typer.echo(f"Gates: {hands:,} hands of {games:,} game(s) at {where} were the model's.")
+    made_up = "" if design else f" Random tables: {tables:,}."
+    typer.echo(f"The gates matched the model. Hands: {hands:,}. Games: {games:,}.{made_up}")
 
 
 def _soak_benches(benches: Sequence[str], first: int, runs: int) -> None:
@@ -100,8 +100,8 @@ def _soak_benches(benches: Sequence[str], first: int, runs: int) -> None:
         tests += sum(len(result.cases) for result in results)
         typer.echo(f"Seed {seed} passed ({run + 1} of {runs}).", err=True)
     typer.echo(
-        f"Benches: {runs:,} seed(s) of {len(benches)} bench(es) passed {tests:,} tests, "
-        "each seed with 100% coverage."
+        "The benches passed, with 100% coverage on each seed. "
+        f"Benches: {len(benches)}. Seeds: {runs:,}. Tests: {tests:,}."
     )
 
 

@@ -7,6 +7,7 @@ from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from blackjack_lab.engines.many_games import LANES, CheckedTable, Mismatch
 from blackjack_lab.gates.machine import Machine
@@ -18,7 +19,7 @@ from blackjack_tb.cache import BUILD, scratch
 from blackjack_tb.design import Design
 from blackjack_tb.workers import worker_pool
 
-HANDS_A_TABLE = 10_000  # about as long to play as the table takes to build
+HANDS_A_TABLE = 10_000  # they take about as long to check as the table takes to build
 
 
 @dataclass
@@ -38,19 +39,21 @@ def play_tables(seed: int, hands: int, design: Design | None) -> Generator[Sitti
     """At least so many hands, at random tables or at `design`. Yields each table as it ends."""
     yosys.prepare()
     tables = table_count(hands)
-    with worker_pool(tables) as pool:
+    with scratch() as work, worker_pool(tables) as pool:
         seeds = game_seeds(seed, range(1, tables + 1)).tolist()
         share = -(-hands // tables)
-        for done in as_completed([pool.submit(play_table, own, share, design) for own in seeds]):
+        jobs = [pool.submit(_play_table, own, share, design, work) for own in seeds]
+        for done in as_completed(jobs):
             yield done.result()
 
 
-def play_table(seed: int, hands: int, design: Design | None = None) -> Sitting:
+def _play_table(seed: int, hands: int, design: Design | None, work: Path) -> Sitting:
     """Whole games, the first from `seed` itself, until there have been so many hands."""
     design = design or random_design(Random(seed))
     longest = design.rules.hands or LONGEST_GAME
     design = replace(design, rules=replace(design.rules, hands=longest))
-    with scratch() as work, chdir(work):  # a table that is built once would only fill the cache
+    # A table that is built once would only fill the cache, so it gets one that is thrown away.
+    with TemporaryDirectory(dir=work) as folder, chdir(folder):
         table = CheckedTable(design)
 
     sitting = Sitting()
