@@ -25,6 +25,7 @@ class Banker(wiring.Component):
         self.rules = rules
         self.seats = seats
         self.stakes = [Signal(rules.chip_bits, name=f"stake{index + 1}") for index in range(seats)]
+        self.outOfCards = Signal()
         super().__init__(
             {
                 "reset": In(1),
@@ -106,7 +107,7 @@ class Banker(wiring.Component):
                 m.d.comb += self.numHands.eq(left)
 
     def _end_game(self, m: Module) -> None:
-        outOfCards = Signal()
+        outOfCards = self.outOfCards
         with m.If(self.cgEmpty):
             m.d.sync += outOfCards.eq(1)
 
