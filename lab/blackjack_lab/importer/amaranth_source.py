@@ -1,5 +1,6 @@
 """A player in Amaranth. It is Python, and runs as such, in a process of its own."""
 
+import ast
 import os
 import pickle
 import re
@@ -53,7 +54,12 @@ class AmaranthSource(Source):
             raise PlayerError(f"{self.file}{f':{frame[1]}' if frame else ''}: it {what}")
         rtlil = (self.work / RTLIL_FILE).read_text("utf-8")
         self.rtlil = rtlil.replace(f'"{self.file.absolute()}:', f'"{self.copy_name}:')
-        return [self.rtlil]
+        return [self.rtlil, self.text]
 
     def translate(self) -> None:
         self.write(RTLIL_FILE, self.rtlil)
+        for node in ast.walk(ast.parse(self.text)):
+            match node:
+                case ast.Expr(ast.Call(ast.Attribute(attr="eq")), lineno=line):
+                    flaw = "this .eq() does nothing; put `m.d.comb +=` or `m.d.sync +=` before it"
+                    self.flaws.append((f"{self.copy_name}:{line}", flaw))

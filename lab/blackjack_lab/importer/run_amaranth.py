@@ -36,7 +36,7 @@ def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
         for value in dict.fromkeys(v for v in names.values() if inspect.isclass(v))
         if issubclass(value, wiring.Component) and value.__module__ == MODULE_NAME
     ]
-    built = []
+    built, unbuilt = [], []
     for cls in classes:
         parameters = inspect.signature(cls).parameters.values()
         needed = [p.name for p in parameters if p.default is p.empty and p.kind.name[:3] != "VAR"]
@@ -45,6 +45,8 @@ def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
             takes_rules = any(p.name == "rules" for p in parameters)
             component = cls(rules=rules) if takes_rules else cls()
             built.append((component, Fragment.get(component, None)))
+        elif not extended:
+            unbuilt.append(f"; {cls.__name__} needs {', '.join(needed)}")
 
     used = {type(part) for _, fragment in built for part in _parts(fragment)}
     tops = [pair for pair in built if type(pair[0]) not in used]
@@ -58,7 +60,7 @@ def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
     if not tops:
         raise NoPlayer(
             "there is no player in it; define a subclass of Player or of wiring.Component "
-            "that is built with no arguments, or with only `rules`"
+            "that is built with no arguments, or with only `rules`" + "".join(unbuilt)
         )
     return tops[0]
 
@@ -108,10 +110,16 @@ def problem(error: BaseException, file: Path, warned: list[warnings.WarningMessa
         what = str(error)
     elif type(error).__name__ == "CombinationalCycle":
         what = "a combinational loop: this value depends on itself, with no register between"
+    elif isinstance(error, AttributeError) and _lacks_ports(error.obj):
+        what += "; does its __init__ call super().__init__?"
     elif warned and "missing return" in str(warned[-1].message):
         lines = [warned[-1].lineno] if warned[-1].filename == str(file) else lines
         what = "elaborate returns nothing; end it with `return m`"
     return f"{lines[-1] if lines else 0} {what[:300]}"
+
+
+def _lacks_ports(component: object) -> bool:
+    return isinstance(component, wiring.Component) and not hasattr(component, "signature")
 
 
 def main(seconds: str, *paths: str) -> None:

@@ -21,6 +21,7 @@ IS_A_LATCH = (
     "is a latch, because some path leaves it unassigned; "
     "give it a value on every path, or assign it on the clock's edge"
 )
+HAS_TWO_DRIVERS = "is driven from more than one place; assign it in only one process or block"
 IS_UNDRIVEN = "is used, but nothing gives it a value; is a name misspelt, or an assignment missing?"
 PLAYS_DIFFERENTLY = "it would not play as it simulates"
 ONLY_A_TESTBENCH = "nothing in it has ports, so it is a testbench and not a player"
@@ -48,6 +49,14 @@ class Cause:
     code: str  # in the source
     advice: str
     certain: bool = True  # what they said adds nothing
+
+
+PASTED_PUNCTUATION = Cause(
+    r"syntax error|character '\?'",
+    "[\u2018\u2019\u201c\u201d\u2013\u2014\u2212]",
+    "this has a word processor's curly quote or long dash; type a plain one in its place",
+    certain=False,
+)
 
 
 class Source(ABC):

@@ -9,6 +9,7 @@ from typing import Any
 from blackjack_lab.importer.circuit import Circuit
 from blackjack_lab.importer.ports import Port, match_ports, seat_inputs, stray_bets
 from blackjack_lab.importer.source import (
+    HAS_TWO_DRIVERS,
     IS_A_LATCH,
     ONLY_THIS_FOLDER,
     PlayerError,
@@ -101,10 +102,7 @@ def _top_module(source: Source, file: str) -> Json:
 
 def _two_drivers(source: Source, log: str) -> Iterator[str]:
     for name, drivers in re.findall(r"conflicting drivers for \S*?\.\\?(\S+).*\n((?: .*\n)*)", log):
-        yield (
-            f"{source.place(drivers)}: {_own_name(name)} is driven from more than one place; "
-            "assign it in only one process or block"
-        )
+        yield f"{source.place(drivers)}: {_own_name(name)} {HAS_TWO_DRIVERS}"
 
 
 def _undriven(flat: Json) -> dict[str, str]:

@@ -10,6 +10,7 @@ from blackjack_lab.importer.source import (
     IS_A_LATCH,
     IS_UNDRIVEN,
     ONLY_A_TESTBENCH,
+    PASTED_PUNCTUATION,
     Cause,
     PlayerError,
     Source,
@@ -37,6 +38,7 @@ class VerilogSource(Source):
     copy_name = "bj_player.v"
     simulator = "Icarus"
     causes = (
+        PASTED_PUNCTUATION,
         Cause(
             "Yosys can't use this",
             r"(?-i:\b(force|release)\s+\w)",
@@ -166,4 +168,6 @@ def _without_testbenches(code: str) -> str:
 def _explained(error: str) -> str:
     if error == "syntax error":
         return "syntax error, on this line or at the end of the one before"
+    if wire := re.match(r"(\S+) is not a valid l-value", error):
+        return f"{wire[1]} is assigned in an always block, so it must be declared as a reg"
     return error.replace("bj_replay.player", "the player")

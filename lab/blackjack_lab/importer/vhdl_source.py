@@ -8,9 +8,11 @@ from pathlib import Path
 from blackjack_lab.importer import ghdl_repairs, vhdl_pragmas
 from blackjack_lab.importer.ports import ANSWERS, Port
 from blackjack_lab.importer.source import (
+    HAS_TWO_DRIVERS,
     IS_A_LATCH,
     IS_UNDRIVEN,
     ONLY_A_TESTBENCH,
+    PASTED_PUNCTUATION,
     PLAYS_DIFFERENTLY,
     Cause,
     PlayerError,
@@ -47,6 +49,7 @@ class VhdlSource(Source):
     yosys_read = f"read_verilog -formal -noblackbox {_TRANSLATION}"
     simulator = "GHDL"
     causes = (
+        PASTED_PUNCTUATION,
         Cause(
             f"{IS_A_LATCH}|combinational loop|reads clock",
             r"\b(els)?if[ (]+clock\s*=\s*'[01]'[\s)]*then",
@@ -68,6 +71,28 @@ class VhdlSource(Source):
             'not found in library "work"',
             r"\b(use|entity)\s+work\.",
             "a VHDL player is one file; paste the packages and entities that it uses above it",
+            certain=False,
+        ),
+        Cause(
+            "it crashed|can.t make hardware",
+            r"\buniform\s*\(",
+            "uniform is not hardware; for chance, add the input random",
+        ),
+        Cause(
+            "due to conflicts",
+            r"\buse\s+ieee\.std_logic_arith\b",
+            "std_logic_arith and numeric_std each have an unsigned and a signed; use only one",
+        ),
+        Cause(
+            "has no architecture",
+            r"\barchitecture\s+\w+\s+of\b",
+            "the name after `of` must be the entity's",
+            certain=False,
+        ),
+        Cause(
+            "'if' is expected",
+            r"\belse +if\b",
+            "`else if` needs an `end if` of its own; did you mean elsif?",
             certain=False,
         ),
     )
@@ -206,7 +231,11 @@ class VhdlSource(Source):
                     f"{self.place(line)}: its simulation stopped here: {error[1] or error[4]}; "
                     "is a value leaving its range?"
                 )
-        said = "it crashed" if "GHDL Bug" in output else " ".join(output.split())[:200]
+        said = re.sub(r"^\S*ghdl\S*: ", "", " ".join(output.split()))[:200]
+        if "GHDL Bug" in output:
+            said = "it crashed"
+        if "GHDL Bug" in output and " -r " in output:
+            said = "its simulation crashed; look for a division by 0"
         return problems or [f"{self.file}: GHDL could not use it: {said}"]
 
     def place(self, text: str) -> str:
@@ -275,6 +304,10 @@ def _first_line(problem: str, file: Path) -> int:
 def _explained(error: str) -> str:
     if latch := re.match(r'latch inferr?ed for net "(.*?)"', error):
         return f"{latch[1].rpartition('.')[2]} {IS_A_LATCH}"
+    if twice := re.match(r'multiple assignments for "(.*?)"', error):
+        return f"{twice[1]} {HAS_TWO_DRIVERS}"
+    if error == "a generate statement must have a label":
+        return "if, case and for belong in a process; outside one, write `a when b else c`"
     if error.startswith("unhandled"):
         return f"GHDL can't make hardware of this ({error})"
     return error
