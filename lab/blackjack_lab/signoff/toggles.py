@@ -41,8 +41,10 @@ WAIVERS = (
         3,
         "the slides give it four bits, and no state's code uses the top one",
     ),
-    Waiver(_NOT_COUNTING, "num[A2-9JQK]", 5, "only eight decks set it, and these read no counts"),
-    Waiver(_NOT_COUNTING, "num10", 5, "likewise"),
+    *(
+        Waiver(_NOT_COUNTING, counts, 5, "only eight decks set it, and these read no counts")
+        for counts in ("num?", "num10")
+    ),
     Waiver(_players("house"), "bet", 0, "the house's bet is always 0"),
     Waiver(_players("chart counter improver upcard watcher"), "bet", 1, "they bet at most 1"),
     Waiver(_players("basic"), "bet", 2, "its bet is a constant, which is 3 or 0 in these builds"),
