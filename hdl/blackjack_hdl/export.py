@@ -38,9 +38,11 @@ class Netlist:
         inputs = {"clock": domain.clk, **ports_of(component, wiring.In)}
         return cls(name, fragment, inputs, ports_of(component, wiring.Out))
 
-    def rtlil(self) -> str:
+    def rtlil(self, *, with_lines: bool = False) -> str:
         """Quick to make, and equal exactly when the Verilog would be."""
-        text: str = rtlil.convert(self.fragment, self.name, ports=self._ports(), emit_src=False)
+        text: str = rtlil.convert(
+            self.fragment, self.name, ports=self._ports(), emit_src=with_lines
+        )
         return text
 
     def verilog(self) -> str:

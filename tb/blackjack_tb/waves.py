@@ -36,7 +36,7 @@ GROUPS = {
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
     r"pushes\d blackjacks\d fouls\d",
     "Baccarat": r"playerCard\d playerTotal bankerCard\d bankerTotal natural bankerDraws coupOver "
-    r"winner bet[A-Z]\w+ payout coupLimit coups \w+Coups",
+    r"winner betPlayer betBanker betTie payout coupLimit coups \w+Coups",
     "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
     "Board": r"rx tx hitButton standButton rxValid rxError rxData txValid txReady txData led\w+ "
     r"(console\.)?croupier\.(state|step|playerID|card) (console\.)?(reader|printer)\.state",
