@@ -80,7 +80,7 @@ def compiled(design: Design) -> Path:
     """The console, as a program for `vvp`."""
     tools.find("iverilog")
     sources = {
-        "dump.v": render("dump.v", signals=[], vcd_file=VCD_FILE),
+        "dump.v": render("dump.v", top="play", signals=[], vcd_file=VCD_FILE),
         "play.v": render("play.v", list_file=LIST_FILE, drawn_file=DRAWN_FILE),
         "console.v": verilog_of(elaborate("console", design)),
     }
