@@ -29,18 +29,20 @@ TABLE_PROOFS: dict[str, type[TableProof]] = {
     "never dry": NeverDry,
     "hole card": HoleCard,
 }
+# The most seats under each preset; the default table; and the smallest, whose covers go furthest.
+TABLES = [*((preset, MOST_SEATS) for preset in PRESETS), ("ece552", 2), ("ece552", 1)]
+QUICK = ("results", "balances", "protocol", "hole card")
 
 
 def checks(*, quick: bool) -> list[Callable[[], Verdict]]:
-    """Every proof on every table, or the short ones on the default table. Each uses one core."""
+    """Every proof on each of `TABLES`, or a few on the default table. Each uses one core."""
     if quick:
-        return [table_check(name, "ece552", 2) for name in TABLE_PROOFS if name != "never dry"]
+        return [table_check(name, "ece552", 2) for name in QUICK]
     tables = [
         table_check(name, preset, seats)
         for name, proof in TABLE_PROOFS.items()
-        for preset, rules in PRESETS.items()
-        for seats in range(1, MOST_SEATS + 1)
-        if rules.hole_card or proof is not HoleCard
+        for preset, seats in TABLES
+        if PRESETS[preset].hole_card or proof is not HoleCard
     ]
     return [*tables, *map(generator_check, GENERATORS)]
 

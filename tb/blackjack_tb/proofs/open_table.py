@@ -38,8 +38,9 @@ class TableProof(Proof):
     """A proof about the whole table, which assumes nothing of any input."""
 
     scope = (
-        "The whole table, with no assumptions: the seats, both resets, the fixed list and the "
-        "self-test do anything. So do the random streams, which covers both generators."
+        "The whole table as named, with nothing made smaller and no assumptions: the seats, both "
+        "resets, the fixed list and the self-test do anything. So do the random streams, which "
+        "covers both generators."
     )
 
     def __init__(self, rules: Rules, seats: int) -> None:
