@@ -3,6 +3,7 @@
 # ruff: noqa: PTH112, PTH113  (the tests of `Path` raise at a name that is too long)
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from blackjack_lab.importer import LANGUAGES, helpers_of, import_player, prepare_tools
 from blackjack_lab.importer.hardware import GatePlayer
+from blackjack_lab.printable import printable
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_tb.roster import PlayerKind, Seat, parse_seat
@@ -21,6 +23,8 @@ MOST_FILES = 2000
 _NOT_A_SUBMISSION = re.compile(
     r"/(\.|__MACOSX/|__pycache__/|build/(cache|scratch|sim|synth|signoff|verilog)/)"
 )
+# Probably a submission, but in a form that can't be read.
+_WRAPPED = re.compile(r"(?i)\.(zip|tar|tgz|tar\.gz|7z|rar|(py|s?v|vhdl?)\.(txt|rtf|docx?|pdf))$")
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,11 @@ def _players(argument: str) -> Iterator[Entrant]:
             yield from (Entrant(str(file.relative_to(path)), file) for file in _files_in(path))
         elif isfile(path):
             yield Entrant(path.name, path)
+        elif meant := next(filter(isfile, (argument + suffix for suffix in LANGUAGES)), None):
+            raise InputError(f"{argument}: no such player; did you mean {meant}?") from None
+        elif re.search(r",\S", argument):
+            problem = "no such player; put spaces between players here, and not commas"
+            raise InputError(f"{argument}: {problem}") from None
         elif path.suffix or "/" in argument:
             raise InputError(f"{argument}: no such file or folder") from None
         else:
@@ -84,8 +93,12 @@ def _players(argument: str) -> Iterator[Entrant]:
 def _files_in(folder: Path) -> list[Path]:
     files = []
     for file in folder.rglob("*"):
-        hidden = _NOT_A_SUBMISSION.search(f"/{file.relative_to(folder).as_posix()}")
-        if file.suffix.lower() in LANGUAGES and file.is_file() and not hidden:
+        if _NOT_A_SUBMISSION.search(f"/{file.relative_to(folder).as_posix()}"):
+            continue
+        if _WRAPPED.search(file.name):
+            advice = "unpack it, or save it as text that ends in " + ", ".join(LANGUAGES)
+            print(printable(f"warning: {file} is passed over; {advice}"), file=sys.stderr)
+        elif file.suffix.lower() in LANGUAGES and file.is_file():
             files.append(file)
             if len(files) > MOST_FILES:
                 raise InputError(f"{folder}: more than the limit of {MOST_FILES:,} players")

@@ -15,7 +15,7 @@ from blackjack_models.text_file import read_text
 MOST_BYTES = 65_536
 KEYS = ("preset", *(field.name for field in fields(Rules)))
 _WORDED = ("preset", "blackjack_pays", "ends_when_broke")
-_EXAMPLE = 'a rules file has lines like decks = 6 and preset = "console"'
+_EXAMPLE = 'a rules file has lines like decks = 6, hole_card = true and preset = "console"'
 
 
 def load_rules(source: str) -> Rules:
@@ -27,7 +27,9 @@ def load_rules(source: str) -> Rules:
     try:
         return _from_settings(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: {error}; {_EXAMPLE}") from error
+        line = re.search(r"at line (\d+)", str(error))
+        written = text.rstrip().split("\n")[: int(line[1]) if line else None][-1]
+        raise InputError(f"{path}: {error} in {quote(written)}; {_EXAMPLE}") from error
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
     except RecursionError as error:
@@ -47,6 +49,8 @@ def _from_settings(settings: dict[str, Any]) -> Rules:
     if not settings:
         raise InputError(f"there are no rules in it; {_EXAMPLE}")
     for key, value in settings.items():
+        if isinstance(value, dict) and key not in KEYS:
+            raise InputError(f"a rules file has no sections; delete the heading {quote(key)}")
         if key not in KEYS:
             raise unknown("key", key, KEYS)
         if isinstance(value, str) and value.isdigit() and key not in _WORDED:

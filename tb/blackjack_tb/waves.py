@@ -11,7 +11,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from vcd.gtkw import GTKWSave, make_translation_filter
-from vcd.reader import TokenKind, tokenize
+from vcd.reader import TokenKind, VCDParseError, tokenize
 
 from blackjack_models import dialogue
 from blackjack_models import signals as s
@@ -23,6 +23,7 @@ from blackjack_tb.job import CLOCK_NS
 WAVES = Path("waves")
 CLOCKS_IN_VIEW = 26
 _VIEW_PIXELS = 1300
+_STAMP = b"$comment Written by blackjack sim $end\n"
 
 # Patterns for names below the module being tested. Each layout has those that its VCD has.
 GROUPS = {
@@ -32,7 +33,7 @@ GROUPS = {
     "Players": r"playerID enable houseEnable seat\d\.state house\.state mode hand\.total "
     r"pHit pStand bet foul (seat\d\.)?own_\w+",
     "Banker/SK": r"takeBet stake total skBust skDone handOver takeAction action seatAction "
-    r"balanceRdy balance chips\d solvent ended",
+    r"gain\d balanceRdy balance chips\d solvent ended",
     "Statistics": r"hands numHands numA num\d num10 numJ numQ numK recent rank\d wins\d losses\d "
     r"pushes\d blackjacks\d fouls\d",
     "Baccarat": r"playerCard\d playerTotal bankerCard\d bankerTotal natural bankerDraws coupOver "
@@ -49,6 +50,7 @@ _DETAILS = {
 }
 _FORMATS = {"enable": "bin", "solvent": "bin", "action": "bin", "recent": "hex"}
 _FORMATS |= {"seed": "hex", "bistSignature": "hex", "rxData": "ascii", "txData": "ascii"}
+_FORMATS |= {f"gain{seat}": "signed" for seat in range(1, s.HOUSE)}
 
 
 def _names(enum: type[IntEnum]) -> dict[int, str]:
@@ -90,10 +92,28 @@ def publish(bench: str, vcd: Path, *, failed_at: int | None) -> None:
     """Put a bench's VCD in waves/, with a layout. A failure's has a marker, and its own name."""
     WAVES.mkdir(exist_ok=True)
     target = WAVES / f"{bench}.vcd"
+    if target.exists() and _STAMP not in _start_of(target):
+        print(
+            f"warning: {target} is not from `blackjack sim`, so it is kept; "
+            "move it and run again to get this bench's waves",
+            file=sys.stderr,
+        )
+        return
+    vcd.write_bytes(vcd.read_bytes().replace(b"$timescale", _STAMP + b"$timescale", 1))
     shutil.move(vcd, target)
-    failed = WAVES / f"{bench}.failed.gtkw"
+
+    layout, failed = WAVES / f"{bench}.gtkw", WAVES / f"{bench}.failed.gtkw"
     failed.unlink(missing_ok=True)
-    write_layout(target, WAVES / f"{bench}.gtkw" if failed_at is None else failed, failed_at)
+    if failed_at is not None:
+        write_layout(target, failed, failed_at)
+    # One that a user has saved from GTKWave starts with a comment, and is kept.
+    elif not layout.exists() or _start_of(layout).startswith(b"[dumpfile]"):
+        write_layout(target, layout)
+
+
+def _start_of(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(1000)
 
 
 def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
@@ -119,7 +139,9 @@ def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
     save.signals_width(230)
     save.sst_expanded(False)
     for title, members in _groups(widths).items():
-        with save.group(title):
+        # Another module's own state would pass for the controller's.
+        foreign = title == "Controller" and scope != "controller" and "house.state" not in widths
+        with save.group("Clock and state" if foreign else title):
             for name in members:
                 kind = _value_names(scope, name, widths[name])
                 bits = f"[{widths[name] - 1}:0]" if widths[name] > 1 else ""
@@ -156,7 +178,10 @@ def _value_names(scope: str, name: str, width: int) -> str | None:
 
 def _declarations(vcd: Path) -> tuple[str, dict[str, int]]:
     """The outermost scope that has a clock, and the widths of the signals in and below it."""
-    widths = dict(_variables(vcd))
+    try:
+        widths = dict(_variables(vcd))
+    except (VCDParseError, UnicodeDecodeError) as error:
+        raise InputError(f"{vcd}: it is not a VCD, or was cut short") from error
     clocks = [path for path in widths if path.endswith(".clock")]
     if not clocks:
         raise InputError(f"{vcd}: no signal in it is called clock; is it one of this project's?")

@@ -44,6 +44,8 @@ def test_the_manuals_plain_verilog_bench(blackjack, root, language):
 def test_it_will_not_replace_a_users_file(blackjack, refused):
     blackjack("export", "banker", "--out", ".")
     blackjack("export", "banker", "--out", ".")
+    Path("banker.v").write_text(Path("banker.v").read_text() + "// mine")
+    assert "banker.v: it was edited" in refused("export", "banker", "--out", ".")
     Path("banker.v").write_text("module banker; endmodule")
     assert "banker.v: it exists and is not an export" in refused("export", "--out", ".")
     assert Path("banker.v").read_text() == "module banker; endmodule"

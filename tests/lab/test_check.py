@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from blackjack_lab.check import check_player, reference, try_player
+from blackjack_lab.cli import outputs
 from blackjack_lab.entrants import Entrant
 from blackjack_models.errors import InputError
 from blackjack_models.rules import ECE552
@@ -117,7 +118,7 @@ def test_like_a_counting_player():
     assert not check(Path("p.py"), "improver").passed
 
 
-def test_marking_a_folder(blackjack, starter):
+def test_marking_a_folder(blackjack, refused, starter):
     starter("class/ann/player.vhd")
     starter("class/bob/player.vhd", "total < 17", "total < 16")
     starter("class/=cmd, Zoë.v")
@@ -142,6 +143,11 @@ def test_marking_a_folder(blackjack, starter):
     ]
     assert "it stands, and basic hits" in rows[2]["problems"]
 
+    sheet = Path("marks.csv")
+    outputs.MARKS.prepare(sheet)
+    sheet.write_bytes(sheet.read_bytes().replace(b"problems", b"problems,mark", 1))
+    assert "won't be replaced" in refused("check", "class", "--csv", sheet)
+
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
@@ -163,3 +169,8 @@ def test_new_player_keeps_what_is_there(blackjack, refused):
     Path("mine.py").write_text("my work")
     assert "exists already" in refused("new-player", "mine")
     assert Path("mine.py").read_text() == "my work"
+
+
+def test_new_player_takes_every_ending_that_check_does(blackjack):
+    blackjack("new-player", "mine.vhdl")
+    assert "entity player" in Path("mine.vhdl").read_text()

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,26 @@ def test_a_folder_gives_each_player_once(starter):
     Path("class/bob/tables.py").write_text("STANDS_FROM = 17")
     names = [entrant.name for entrant in gather(["class"])]
     assert names == ["ann/player.v", "ann/tb.v", "bob/mine.py", "bob/random.py", "build/player.v"]
+
+
+def test_a_submission_that_cannot_be_read_is_not_dropped_in_silence(starter, capsys):
+    starter("class/ann.v")
+    for name in ("bob.zip", "cy.vhd.txt", "notes.txt"):
+        Path("class", name).touch()
+    assert len(gather(["class"])) == 1
+    assert {line.split()[1] for line in capsys.readouterr().err.splitlines()} == {
+        "class/bob.zip",
+        "class/cy.vhd.txt",
+    }
+
+
+@pytest.mark.parametrize(
+    ("argument", "advice"), [("mine", r"did you mean mine\.vhd"), ("chart,basic", "not commas")]
+)
+def test_a_near_miss_gets_advice(argument, advice):
+    Path("mine.vhd").touch()
+    with pytest.raises(InputError, match=advice):
+        gather([argument])
 
 
 @seeded

@@ -268,6 +268,20 @@ REFUSALS = [
     ("p.py", (PY_BET, "import os; os._exit(0)"), "it exits here", "os._exit"),
     ("p.py", (PY_BET, "m.d.comb += self.wager.eq(self.wager + 1)"), "combinational loop", "wager + 1"),
     ("p.py", ("(Player)", ""), "no player in it", None),
+    ("p.py", ("with m.If(self.hand.total < 17):", "if self.hand.total < 17:"), "can't test a signal; write `with m.If", "if self.hand"),
+    ("p.v", ("wager = 1", "wager = numHands"), "add it to your ports", "wager ="),
+    ("p.v", ("reg ace;", "reg ace, größe;"), "no accents", "reg ace"),
+    ("p.vhd", ("to_unsigned(1, 10)", "balance / 10"), "add it to your ports", "balance /"),
+    ("p.vhd", ("signal ace,", "signal größe, ace,"), "no accents", "ace, soft"),
+    ("p.vhd", ("use ieee.numeric_std.all;", ""), "put `use ieee.numeric_std.all;` above", "card       :"),
+    ("p.vhd", ("to_unsigned(1, 10)", "5"), r"as in to_unsigned\(5, 10\)", "bet <="),
+    ("p.vhd", ("to_unsigned(1, 10)", '"0101"'), "more or fewer bits", "bet <="),
+    ("p.vhd", ("pHit <= '1'", "pHit <= 1"), "with the quotes", "pHit <= 1"),
+    ("p.vhd", ("reset = '1' or", "reset or"), "add = '1'", "if reset"),
+    ("p.vhd", ("< 17;", "< '1';"), "the types don't suit it", "hit <="),
+    ("p.vhd", ("< 17;", "< 12 or soft and ace;"), "needs brackets", "hit <="),
+    ("p.vhd", (VHD_CARD, "betting := false;"), "assign it with <=", "betting :="),
+    ("p.vhd", ("-- YOURS: 0", "// YOURS: 0"), "comment starts with --", "bet <="),
 ]  # fmt: skip
 
 
@@ -278,6 +292,7 @@ def test_a_refusal_says_what_and_where(starter, name, edits, says, where):
         import_player(file, ECE552)
     place = place_of(file, where) + (": " if where else "")
     assert re.match(f"{re.escape(place)}.*{says}", refusal.value.problems[0]), refusal.value
+    assert "bj_player" not in str(refusal.value)
     assert not list(Path().rglob("out.txt"))
 
 

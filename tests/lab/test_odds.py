@@ -94,7 +94,8 @@ def test_exact_edges_agree_with_the_gates(blackjack, folder):
     ("command", "says"),
     [
         ("draw A,A,A,A,A", "5 aces, but one deck has only 4"),
-        ("draw A,X", "'X' is not a card"),
+        ("draw A,X", "the hand: 'X' is not a card"),
+        ("advise 16 K", "not a total"),
         ("draw A,2 --simulate 5", "--simulate must be a whole number from 10,000"),
         ("dealer A,2 A,4", "has no bet"),
         ("dealer A,2 x:A,4", "the bet in 'x:A,4' must be"),

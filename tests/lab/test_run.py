@@ -104,6 +104,7 @@ def test_a_card_that_the_shoe_no_longer_holds(refused, engine):
         ("run --engine spice", "unknown engine"),
         ("run --engine model --vcd w.vcd", "--vcd needs --engine icarus"),
         ("run --vcd /dev/null", "won't be replaced"),
+        ("run --engine model --log /dev/null", "a folder is needed"),
         ("sim bankr", "unknown bench 'bankr'; did you mean 'banker'"),
         ("sim banker --verilog nowhere", "banker.v: No such file"),
         ("waves bankr", "unknown bench"),

@@ -51,3 +51,9 @@ def test_the_limits():
         read(b"2 " * (MOST_CARDS + 1))
     with pytest.raises(InputError, match=f"limit of {MOST_BYTES:,} bytes"):
         CardList.read(Path("/dev/zero"))
+
+
+@pytest.mark.parametrize("data", [b"PK\x03\x04\x14\0", b"\xd0\xcf\x11\xe0\xa1", rb"{\rtf1 A 2}"])
+def test_a_workbook_or_a_document_is_called_one(data):
+    with pytest.raises(InputError, match="save it as plain text, or a sheet as CSV"):
+        read(data)

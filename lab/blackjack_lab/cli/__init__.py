@@ -1,7 +1,11 @@
 """The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
 
+import re
 import signal
 import sys
+import traceback
+import warnings
+from typing import Annotated
 
 import typer
 
@@ -50,21 +54,57 @@ for verb in (
 app.add_typer(odds.app, name="odds")
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"blackjack {version('blackjack-hdl')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, signal.default_int_handler)  # clean up as after Ctrl-C
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # names may be any bytes
     try:
         app(prog_name="blackjack")
     except InputError as error:
         _stop(str(error), 2)
+    except FileExistsError as error:
+        _stop(f"{error.filename}: it is a file, and a folder is needed here", 2)
     except OSError as error:
         _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
     except ToolError as error:
         _stop(str(error), 1)
     except ModuleNotFoundError as error:
         _stop(f"{error.name} is not installed; {EXTRAS_ADVICE}", 1)
+    except Exception as error:
+        if not (mistake := _mistake_in_hardware(error)):
+            raise
+        _stop(mistake, 1)
+
+
+def _mistake_in_hardware(error: Exception) -> str | None:
+    """Students edit hdl/. A worker's traceback comes only as text, so the text is searched."""
+    said = "".join(traceback.format_exception(error))
+    places = re.findall(r'(/[^"\n]*/blackjack_hdl/(?!export)[\w/]+\.py)(?:", line |:)(\d+)', said)
+    if not places:
+        return None
+    what = error.msg if isinstance(error, SyntaxError) else str(error).partition("\n")[0]
+    return f"{':'.join(places[-1])}: {type(error).__name__}: {what.removesuffix(', path:')}"
 
 
 def _stop(message: str, status: int) -> None:
+    warnings.simplefilter("ignore")  # Amaranth would warn of each part of a half-built design
     print(f"blackjack: {message}", file=sys.stderr)
     sys.exit(status)

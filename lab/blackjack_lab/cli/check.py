@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from blackjack_lab.cli import options
+from blackjack_lab.cli import options, outputs
 from blackjack_models.errors import InputError
 
 
@@ -32,8 +32,7 @@ def check(
     from blackjack_lab.spreadsheet import write_csv
 
     chosen = options.parse_rules(rules, hands)
-    if csv:
-        options.prepare_output(csv, ".csv")
+    outputs.MARKS.prepare(csv)
     # "./" keeps a folder called chart from being taken for the built-in player.
     entrants = gather(
         [f"./{name}" if Path(name).is_dir() and "/" not in name else name for name in players]

@@ -1,8 +1,11 @@
 """`blackjack export`."""
 
+import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
+from zlib import crc32
 
 from typer import Argument, Option
 
@@ -12,7 +15,7 @@ from blackjack_models.baccarat.signals import DEFAULT_DECKS
 from blackjack_models.errors import InputError, whole_number
 from blackjack_models.rules import DEFAULT_SEATS, MOST_DECKS
 
-HEADER = "// Written by `blackjack export` from the Amaranth source; the next export replaces it.\n"
+WRITTEN_BY = "// Written by `blackjack export`"
 
 
 def export(
@@ -30,6 +33,7 @@ def export(
     ] = False,
 ) -> None:
     """Write the table and its modules as Verilog."""
+    from blackjack_tb.cache import scratch
     from blackjack_tb.design import MODULES, elaborate, verilog_of
     from blackjack_tb.lint import WAIVER_FILE, waiver_file
 
@@ -40,11 +44,25 @@ def export(
     files = {out / f"{netlist.name}.v": verilog_of(netlist) for netlist in netlists}
     if waivers:
         files[out / WAIVER_FILE] = waiver_file()
-    for file in files:
-        if file.exists() and not file.read_bytes().startswith(HEADER.strip().encode()):
-            raise InputError(f"{file}: it exists and is not an export; move it, or use --out")
+    for file in filter(Path.exists, files):
+        _check_replaceable(file)
 
     out.mkdir(parents=True, exist_ok=True)
-    for file, text in files.items():
-        file.write_text(HEADER + text)
+    with scratch() as work:  # half a file would look like an edited one
+        for file, text in files.items():
+            header = f"{WRITTEN_BY}, which replaces it unless it is edited (CRC {_crc(text)})."
+            (work / file.name).write_text(f"{header}\n{text}")
+            shutil.move(work / file.name, file)
     print(*files, sep="\n")
+
+
+def _check_replaceable(file: Path) -> None:
+    header, _, text = file.read_text("utf-8", "replace").partition("\n")
+    if not header.startswith(WRITTEN_BY):
+        raise InputError(f"{file}: it exists and is not an export; move it, or use --out")
+    if (crc := re.search(r"CRC (\w+)", header)) and crc[1] != _crc(text):
+        raise InputError(f"{file}: it was edited after its export; move it, or use --out")
+
+
+def _crc(text: str) -> str:
+    return f"{crc32(text.encode()):08x}"

@@ -11,6 +11,6 @@ from blackjack_tb import tools
 def install(
     program: Annotated[str, Argument(metavar="iverilog|gtkwave|ghdl|verilator|openFPGALoader")],
 ) -> None:
-    """Install a missing or outdated program with apt, Homebrew or conda, or say what to run."""
+    """Install an outside program, with apt, Homebrew or conda."""
     look_up("program", program, tools.PACKAGES)
     tools.install(program)

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from blackjack_models.errors import InputError, look_up, quote
 
 SUFFIXES = {"amaranth": ".py", "verilog": ".v", "vhdl": ".vhd"}
+_ALSO = {".sv": ".v", ".vhdl": ".vhd"}
 
 
 def new_player(
@@ -22,8 +23,11 @@ def new_player(
     """Write a working player for you to edit."""
     ending = Path(name).suffix.lower()
     suffix = look_up("language", lang.lower(), SUFFIXES) if lang else ".py"
-    if ending in SUFFIXES.values():
-        if lang and ending != suffix:
+    starter = _ALSO.get(ending, ending)
+    if starter not in SUFFIXES.values():
+        starter = suffix
+    else:
+        if lang and starter != suffix:
             raise InputError(f"{name}: a {lang} player's file ends in {suffix}")
         name, suffix = name[: -len(ending)], ending
     if not name.strip() or name.endswith("/"):
@@ -33,7 +37,7 @@ def new_player(
     if file.exists():
         raise InputError(f"{file} exists already; choose another name")
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text((files("blackjack_lab") / "starters" / f"player{suffix}").read_text())
+    file.write_text((files("blackjack_lab") / "starters" / f"player{starter}").read_text())
 
     path = shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
     print(f"Wrote {file}, which bets 1 and hits below 17. Edit it, and then:")

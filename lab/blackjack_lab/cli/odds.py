@@ -1,6 +1,7 @@
 """`blackjack odds` and its verbs."""
 
 import json
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -159,7 +160,12 @@ def _odds(rules: str, seen: str) -> "Odds":
 
 
 def _cards(name: str, text: str) -> tuple[int, ...]:
-    return CardList.parse(text, name=name).ranks
+    if re.fullmatch(r"1[4-9]|2[01]", text):
+        raise InputError(f"{name}: give cards, such as 10,6, and not a total")
+    try:
+        return CardList.parse(text, name=name).ranks
+    except InputError as error:  # a line and a column would only puzzle
+        raise InputError(re.sub(r":\d+:\d+:", ":", str(error), count=1)) from None
 
 
 def _card(text: str) -> int:

@@ -1,6 +1,5 @@
 """The options that several verbs share, and what they mean."""
 
-import os
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
@@ -71,12 +70,3 @@ def is_human(player: str) -> bool:
 def refuse_human(players: Iterable[str]) -> None:
     if any(map(is_human, players)):
         raise InputError("`human` sits only in `blackjack play`, or on a board: `blackjack synth`")
-
-
-def prepare_output(file: Path, suffix: str) -> None:
-    """Find a path that can't be written now, and not after the work is done."""
-    if file.is_dir() or (file.exists() and file.suffix.lower() != suffix):
-        raise InputError(f"{file}: it exists and is not a {suffix} file, so it won't be replaced")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    if not os.access(file if file.exists() else file.parent, os.W_OK):
-        raise InputError(f"{file}: there is no permission to write it")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from blackjack_lab.cli import options
+from blackjack_lab.cli import options, outputs
 from blackjack_models.errors import InputError
 from blackjack_models.rules import DEFAULT_SEATS
 
@@ -31,10 +31,9 @@ def run(
     engine = options.parse_engine(engine)
     design = options.parse_design(rules, seats, hands, rng)
     setup = GameSetup(design, options.parse_seed(seed), CardList.read(cards) if cards else None)
-    if vcd:
-        if engine != "icarus":
-            raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
-        options.prepare_output(vcd, ".vcd")
+    if vcd and engine != "icarus":
+        raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
+    outputs.VCD.prepare(vcd)
     logs = run_report.log_files(log, len(design.seats)) if log else []
 
     if engine == "gates":

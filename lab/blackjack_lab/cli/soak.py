@@ -38,7 +38,7 @@ def soak(
     seats: Annotated[str | None, Option(metavar="A,B,...", help="Its built-in players.")] = None,
     rng: Annotated[str | None, Option(metavar="lfsr|lcg", help="Its generator.")] = None,
 ) -> None:
-    """Run the benches with many seeds, and random tables against the model."""
+    """Run many seeds of each bench, and many random tables."""
     from blackjack_tb.design import MODULES
 
     first = options.parse_seed(seed)

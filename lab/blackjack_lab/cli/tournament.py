@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from blackjack_lab.cli import options
+from blackjack_lab.cli import options, outputs
 from blackjack_models.errors import InputError, whole_number
 from blackjack_models.signals import SEED_BITS
 
@@ -71,9 +71,9 @@ def tournament(
         raise InputError(f"--replay needs one entrant, or --shared; there are {len(entrants)}")
     if report and csv and report.resolve() == csv.resolve():
         raise InputError(f"--report and --csv both name {csv}")
-    for file, suffix in ((report, ".html"), (csv, ".csv"), (vcd, ".vcd")):
-        if file:
-            options.prepare_output(file, suffix)
+    outputs.PAGE.prepare(report)
+    outputs.RANKING.prepare(csv)
+    outputs.VCD.prepare(vcd)
 
     if replay is not None:
         game = whole_number("--replay", replay, 1, MOST_GAMES)

@@ -11,7 +11,7 @@ def waves(
         str, Argument(metavar="[BENCH|FILE.vcd]", help="A bench, or a file from `run --vcd`.")
     ] = "table",
 ) -> None:
-    """Open a bench's waves in GTKWave, running the bench first if it has none."""
+    """Open waves in GTKWave. A bench that has none is run first."""
     from blackjack_tb import waves
     from blackjack_tb.cache import scratch
     from blackjack_tb.plan import plan_of

@@ -110,6 +110,11 @@ def problem(error: BaseException, file: Path, warned: list[warnings.WarningMessa
         what = str(error)
     elif type(error).__name__ == "CombinationalCycle":
         what = "a combinational loop: this value depends on itself, with no register between"
+    elif "Amaranth value to Python boolean" in what:
+        what = (
+            "Python's if, and, or and not can't test a signal; write `with m.If(...):`, "
+            "and use &, | and ~ with each comparison in brackets"
+        )
     elif isinstance(error, AttributeError) and _lacks_ports(error.obj):
         what += "; does its __init__ call super().__init__?"
     elif warned and "missing return" in str(warned[-1].message):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import PackageLoader
 
-from blackjack_lab.importer.ports import Port
+from blackjack_lab.importer.ports import Port, seat_inputs
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_models.text_file import read_text
@@ -55,6 +55,12 @@ PASTED_PUNCTUATION = Cause(
     r"syntax error|character '\?'",
     "[\u2018\u2019\u201c\u201d\u2013\u2014\u2212]",
     "this has a word processor's curly quote or long dash; type a plain one in its place",
+    certain=False,
+)
+ACCENTED_NAME = Cause(
+    PASTED_PUNCTUATION.symptom,
+    r'(?m)^[^"\n]*[^\x00-\x7f\s]',
+    "outside a comment, write only plain letters, with no accents or symbols",
     certain=False,
 )
 
@@ -113,7 +119,11 @@ class Source(ABC):
             if found and re.search(cause.symptom, said, re.IGNORECASE):
                 advice = f"{self.file}:{line_at(self.code, found.start())}: {cause.advice}"
                 return PlayerError(advice, *([] if cause.certain else error.problems))
-        return PlayerError(*self.placed(self.flaws), *error.problems)
+        inputs = "|".join(seat_inputs(self.rules))
+        forgotten = re.compile(rf'(?i)no declaration for "({inputs})"$')
+        advice = r"\g<0>; to read this input of the seat's, add it to your ports"
+        problems = (forgotten.sub(advice, problem) for problem in error.problems)
+        return PlayerError(*self.placed(self.flaws), *problems)
 
     def placed(self, flaws: Iterable[Sequence[str]]) -> list[str]:
         return [f"{self.place(where)}: {what}" for where, what in dict.fromkeys(map(tuple, flaws))]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from blackjack_lab.importer.ports import ANSWERS, REQUIRED, Port
 from blackjack_lab.importer.source import (
+    ACCENTED_NAME,
     IS_A_LATCH,
     IS_UNDRIVEN,
     ONLY_A_TESTBENCH,
@@ -31,6 +32,7 @@ _PORTLESS_MODULE = re.compile(r"\bmodule\s+(\w+)\s*(?:\(\s*\)\s*)?;.*?\bendmodul
 _MEMORY_FILE = re.compile(r'\$readmem[bh]\s*\(\s*"([^"\n]*)"')
 # These make synthesis differ from simulation on purpose. Without them the two agree.
 _PRAGMA = re.compile(r"translate_o(?:n|ff)|full_case|parallel_case")
+_ECHO = re.compile("Unable to elaborate|Syntax in assignment")  # of the error before
 _SAME_MACROS = ("-DYOSYS", "-D__ICARUS__")
 
 
@@ -39,6 +41,7 @@ class VerilogSource(Source):
     simulator = "Icarus"
     causes = (
         PASTED_PUNCTUATION,
+        ACCENTED_NAME,
         Cause(
             "Yosys can't use this",
             r"(?-i:\b(force|release)\s+\w)",
@@ -132,6 +135,7 @@ class VerilogSource(Source):
         status, output = self.run("Icarus", [*self.icarus, "-o", "bj.vvp", *arguments])
         if status:
             errors = re.findall(r"^(\S+:\d+): (?!\s|warning)(?:error: )?(.*)", output, re.MULTILINE)
+            errors = [error for error in errors if not _ECHO.match(error[1])] or errors
             problems = [f"{self.place(where)}: {_explained(what)}" for where, what in errors]
             raise PlayerError(*problems or [f"{self.file}: Icarus says: {output.strip()[:200]}"])
 
@@ -168,6 +172,8 @@ def _without_testbenches(code: str) -> str:
 def _explained(error: str) -> str:
     if error == "syntax error":
         return "syntax error, on this line or at the end of the one before"
+    if unknown := re.match(r"Unable to bind wire/reg/memory `(.*?)'", error):
+        return f'no declaration for "{unknown[1]}"'
     if wire := re.match(r"(\S+) is not a valid l-value", error):
         return f"{wire[1]} is assigned in an always block, so it must be declared as a reg"
     return error.replace("bj_replay.player", "the player")

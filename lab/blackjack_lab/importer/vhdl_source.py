@@ -8,7 +8,7 @@ from pathlib import Path
 from blackjack_lab.importer import ghdl_repairs, vhdl_pragmas
 from blackjack_lab.importer.ports import ANSWERS, Port
 from blackjack_lab.importer.source import (
-    HAS_TWO_DRIVERS,
+    ACCENTED_NAME,
     IS_A_LATCH,
     IS_UNDRIVEN,
     ONLY_A_TESTBENCH,
@@ -20,6 +20,7 @@ from blackjack_lab.importer.source import (
     choose_top,
     line_at,
 )
+from blackjack_lab.importer.vhdl_messages import explained
 from blackjack_models.rules import Rules
 from blackjack_tb import tools
 
@@ -50,6 +51,7 @@ class VhdlSource(Source):
     simulator = "GHDL"
     causes = (
         PASTED_PUNCTUATION,
+        ACCENTED_NAME,
         Cause(
             f"{IS_A_LATCH}|combinational loop|reads clock",
             r"\b(els)?if[ (]+clock\s*=\s*'[01]'[\s)]*then",
@@ -225,7 +227,9 @@ class VhdlSource(Source):
         place = rf"{re.escape(self.copy_name)}:\d+"
         for line in output.splitlines():
             if error := re.match(rf"({place}):\d+:(?:error:)? (.*)", line):
-                problems.append(f"{self.place(error[1])}: {_explained(error[2])}")
+                what = explained(error[2]).replace(self.copy_name, self.file.name)
+                if not any(problem.endswith(f": {what}") for problem in problems):
+                    problems.append(f"{self.place(error[1])}: {what}")
             elif error := re.search(rf":error: (.*) at ({place})|({place}).*failure\): (.*)", line):
                 problems.append(
                     f"{self.place(line)}: its simulation stopped here: {error[1] or error[4]}; "
@@ -299,15 +303,3 @@ class VhdlSource(Source):
 def _first_line(problem: str, file: Path) -> int:
     line = re.match(r":(\d+)", problem.removeprefix(str(file)))
     return int(line[1]) if line else 0
-
-
-def _explained(error: str) -> str:
-    if latch := re.match(r'latch inferr?ed for net "(.*?)"', error):
-        return f"{latch[1].rpartition('.')[2]} {IS_A_LATCH}"
-    if twice := re.match(r'multiple assignments for "(.*?)"', error):
-        return f"{twice[1]} {HAS_TWO_DRIVERS}"
-    if error == "a generate statement must have a label":
-        return "if, case and for belong in a process; outside one, write `a when b else c`"
-    if error.startswith("unhandled"):
-        return f"GHDL can't make hardware of this ({error})"
-    return error

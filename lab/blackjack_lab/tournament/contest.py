@@ -12,6 +12,7 @@ import numpy as np
 
 from blackjack_lab.entrants import Entrant
 from blackjack_lab.gates.vectors import Vectors
+from blackjack_lab.importer.source import PlayerError
 from blackjack_lab.tournament.seeds import game_seeds
 from blackjack_lab.tournament.statistics import Totals
 from blackjack_lab.tournament.table import FOULS, HANDS, STAKED, Scores, Seeds, Table
@@ -93,6 +94,8 @@ class Contest:
         try:
             seat = entrant.seat(self.rules)
             return seat if self.shared else Table(self.design([seat]), self.lanes)
+        except PlayerError as error:
+            return error.problems[0]  # `check` gives the rest
         except (InputError, tools.ToolError) as error:
             return "; ".join(str(error).splitlines())
         except Exception as error:  # whatever one file brings about, the others still play

@@ -79,13 +79,19 @@ class Outcome:
     @property
     def notes(self) -> list[str]:
         contest = self.contest
-        mute = [
+        notes = [
             f"{name} fouled at every bet of the first {HEARING:,} games. "
             "Its other games are counted the same way, unplayed."
             for name, table in zip(contest.names, contest.tables, strict=False)
             if table in contest.mute
         ]
-        return mute + [f"{name} is left out: {why}" for name, why in contest.left_out.items()]
+        if contest.left_out:
+            entered = len(contest.left_out) + len(contest.names)
+            notes.append(
+                f"Left out, as they can't be built: {len(contest.left_out):,} of the {entered:,} "
+                "entrants."
+            )
+        return notes
 
 
 def _standing(contest: Contest, totals: Totals, entry: int) -> Standing:

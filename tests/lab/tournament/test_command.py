@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from blackjack_lab.cli import outputs
+
 
 def test_the_ranking_in_every_form(blackjack):
     hostile = "=1+1 <script>[red].v"
@@ -40,6 +42,9 @@ def test_the_ranking_in_every_form(blackjack):
     assert "=1+1 &lt;script&gt;[red].v" in page
     assert not re.search("<script|<i>|src=|href=|url\\(|\\bnan\\b", page)
     assert (page.count("<circle"), page.count("<polyline")) == (3, 3)
+    assert page.index("<h2>Ranking") < page.index("1 of the 4") < page.index("broken.v")
+    outputs.PAGE.prepare(Path("out/a.html"))
+    outputs.RANKING.prepare(Path("out/a.csv"))
 
     said = blackjack(*command, env={"COLUMNS": "40"}).stdout
     assert f"{chart['mean_chips']:.2f} ± " in said
@@ -105,6 +110,7 @@ def test_ctrl_c_reports_the_games_that_were_finished(blackjack):
         ("basic chart --replay 1", "one entrant"),
         ("basic --vcd a.vcd", "--replay"),
         ("basic --csv mine.v", "won't be replaced"),
+        ("basic --report index.html", "won't be replaced"),
         ("basic --csv a --report ./a", "both name"),
         ("human", "only in `blackjack play`"),
         ("mine.v", "no entrant could be built: mine.v"),
@@ -112,4 +118,5 @@ def test_ctrl_c_reports_the_games_that_were_finished(blackjack):
 )
 def test_bad_input(refused, arguments, named):
     Path("mine.v").write_text("module mine(;")
+    Path("index.html").write_text("<title>The course</title>")
     assert named in refused("tournament", *arguments.split())
