@@ -223,7 +223,7 @@ class VhdlSource(Source):
 
     def _problems(self, output: str) -> list[str]:
         output = ghdl_repairs.restore_keywords(output)
-        problems = []
+        problems: list[str] = []
         place = rf"{re.escape(self.copy_name)}:\d+"
         for line in output.splitlines():
             if error := re.match(rf"({place}):\d+:(?:error:)? (.*)", line):
