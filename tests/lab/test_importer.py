@@ -321,3 +321,9 @@ def test_yosys_sees_only_the_scratch_folder(starter, folder):
     for env, status in (({}, 0), (source.ONLY_THIS_FOLDER, 1)):
         done = tools.run_limited(reads, cwd=Path("scratch"), limits=source.Source.limits, env=env)
         assert done[0] == status
+
+
+def test_a_missing_library_is_one_problem(starter):
+    with pytest.raises(PlayerError) as refusal:
+        import_player(starter("p.vhd", "use ieee.numeric_std.all;", ""), ECE552)
+    assert all("numeric_std" in problem for problem in refusal.value.problems)

@@ -228,7 +228,9 @@ class VhdlSource(Source):
         for line in output.splitlines():
             if error := re.match(rf"({place}):\d+:(?:error:)? (.*)", line):
                 what = explained(error[2]).replace(self.copy_name, self.file.name)
-                if not any(problem.endswith(f": {what}") for problem in problems):
+                repeated = any(problem.endswith(f": {what}") for problem in problems)
+                echo = "for operator" in what and "no declaration for" in "".join(problems)
+                if not repeated and not echo:
                     problems.append(f"{self.place(error[1])}: {what}")
             elif error := re.search(rf":error: (.*) at ({place})|({place}).*failure\): (.*)", line):
                 problems.append(
