@@ -38,9 +38,10 @@ synth: ## Build a bitstream: make synth [BOARD=ulx3s] [ARGS="--seats human,chart
 	@sh scripts/setup.sh synth
 	@$(BIN)/blackjack synth --board $(or $(BOARD),icebreaker) $(ARGS)
 
-bench: ## Measure size and speed against the budgets
+bench: ## Measure speed, memory and size against their budgets: make bench [ARGS="games size"]
 	@sh scripts/setup.sh all
 	@$(BIN)/blackjack install iverilog
+	@$(BIN)/blackjack install ghdl
 	@$(BIN)/blackjack install verilator
 	@$(BIN)/blackjack bench $(ARGS)
 

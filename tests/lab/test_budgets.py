@@ -2,8 +2,8 @@
 
 import pytest
 
-from blackjack_lab.benchmarks import clocks_per_hand
-from blackjack_lab.synth import budgets
+from blackjack_lab.bench import area
+from blackjack_lab.bench.size import clocks_per_hand
 from blackjack_models.rules import ECE552
 from blackjack_tb.design import Design
 
@@ -15,11 +15,11 @@ def test_clocks_a_hand(seats, most):
 
 @pytest.mark.xdist_group("yosys")
 def test_gates_at_one_seat():
-    assert 500 < budgets.gates(Design.basic(ECE552, 1)).logic <= 1700
+    assert 500 < area.gates(Design.basic(ECE552, 1)).logic <= 1700
 
 
 @pytest.mark.xdist_group("yosys")
 def test_six_seats_on_an_ice40():
     six = Design.basic(ECE552, 6)
-    assert 500 < budgets.luts(six).logic <= 2500
-    assert budgets.fmax_mhz(six) >= 18
+    assert 500 < area.luts(six).logic <= 2500
+    assert area.fmax_mhz(six) >= 18

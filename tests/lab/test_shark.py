@@ -6,7 +6,7 @@ from statistics import correlation, linear_regression
 
 import pytest
 
-from blackjack_lab import odds_benchmarks
+from blackjack_lab.bench import size
 from blackjack_lab.engines import icarus, model
 from blackjack_lab.engines.game import GameSetup
 from blackjack_lab.tournament.seeds import game_seeds
@@ -37,7 +37,9 @@ def test_it_is_seldom_left_with_too_little_to_bet():
 
 
 def test_it_fits_the_icebreaker_at_speed():
-    assert [figure for figure in odds_benchmarks.shark_figures() if not figure.met] == []
+    row = size.shark()
+    assert row["iCE40 LUTs"].value <= 5280
+    assert row["Fmax, MHz"].value >= 18
 
 
 def test_its_count_tracks_the_exact_edge():

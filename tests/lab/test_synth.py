@@ -15,11 +15,13 @@ from amaranth_boards.resources import ButtonResources, LEDResources
 from blackjack_hdl.board.chip import Board, Chip
 from blackjack_hdl.board.croupier import LEDS
 from blackjack_lab.synth import bitstream
-from blackjack_lab.synth.figures import ALONE
 from blackjack_models.dialogue import BAUD
-from blackjack_models.rules import ECE552
+from blackjack_models.rules import CONSOLE, ECE552
 from blackjack_tb import one_hand, tools
 from blackjack_tb.design import Design
+from blackjack_tb.human import HUMAN
+
+ALONE = Design(CONSOLE, (HUMAN,))
 
 # From each maker's own constraint file; docs/boards.md names them. A ~ marks active low.
 SIGNALS = ("clock", "rx", "tx", "hitButton", "standButton", *LEDS)

@@ -1,0 +1,1 @@
+"""What `blackjack bench` measures. docs/performance.md gives the method."""
