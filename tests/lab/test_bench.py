@@ -25,7 +25,7 @@ def bench(monkeypatch):
         rows = [{"table": "`six`", "LUTs": figure} for figure in figures]
         monkeypatch.setitem(parts.PARTS, "size", parts.Part(lambda seed: rows))
         monkeypatch.setattr(parts, "prepare", lambda chosen: None)
-        return CliRunner().invoke(app, ["bench", "size", "--seed", "7", *arguments])
+        return CliRunner().invoke(app, ["bench", *arguments, "size", "--seed", "7"])
 
     return run
 
@@ -52,7 +52,18 @@ def test_a_miss_is_named_and_fails(bench, miss):
 def test_json_is_alone_on_standard_output(bench):
     luts = {"value": 2501, "at_most": 2500, "at_least": None, "met": False}
     said = json.loads(bench([Figure(2501, 2500)], "--json").stdout)
-    assert said == {"seed": 7, "met": False, "parts": {"size": [{"table": "six", "LUTs": luts}]}}
+    assert (said["seed"], len(said["misses"])) == (7, 1)
+    assert said["parts"] == {"size": [{"table": "six", "LUTs": luts}]}
+
+
+def test_a_part_that_fails_does_not_stop_the_next(bench, monkeypatch):
+    def broken(seed):
+        raise ToolError("no such luck")
+
+    monkeypatch.setitem(parts.PARTS, "odds", parts.Part(broken))
+    done = bench([Figure(2235)], "odds")
+    assert done.exit_code == 1
+    assert "2,235" in done.stdout and done.stdout.endswith("odds: no such luck\n")
 
 
 def test_the_help_and_the_manual_name_every_part(root):

@@ -19,9 +19,7 @@ def rows(seed: int) -> Iterator[Row]:
         for size in call.sizes:
             with scratch() as folder:
                 command = [sys.executable, "-m", calls.__name__, name, str(size), str(seed)]
-                reading = measure(command, folder)
-            cold, warm = map(float, reading.output.split())
-            cost = Cost(cold, warm, reading.megabytes)
+                cost = Cost(*map(float, measure(command, folder).output.split()))
             row: Row = {"call": f"`{name}`", "input": f"{size:,} {call.unit}"}
             row |= cost.cells(warm=call.warm)
             yield row | cost.growth_from(usual, time=_MOST_GROWTH) if usual else row

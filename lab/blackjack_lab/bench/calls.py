@@ -3,6 +3,7 @@
 Each function imports what it calls, so that the first call's time and the peak memory are its own.
 """
 
+import resource
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from functools import partial
 from importlib import import_module
 
 from blackjack_lab.bench import inputs
+from blackjack_lab.bench.meter import peak_megabytes
 from blackjack_lab.bench.stopwatch import best, time_call
 from blackjack_models.rules import ECE552
 
@@ -38,7 +40,8 @@ def _many_games(games: int, seed: int) -> None:
     from blackjack_tb.design import Design
     from blackjack_tb.roster import parse_seats
 
-    Table(Design(ECE552, parse_seats(inputs.seats(seed)))).play(game_seeds(seed, range(games)))
+    table = Table(Design(ECE552, parse_seats(inputs.seats(seed))))
+    table.play(game_seeds(seed, range(1, games + 1)))
 
 
 def _baccarat(coups: int, seed: int) -> None:
@@ -56,15 +59,15 @@ def _solve(decks: int, seed: int) -> None:
 
 
 CALLS = {
-    "icarus.play": Call(partial(_play, "icarus"), "hands", (200, 2000)),
-    "model.play": Call(partial(_play, "model"), "hands", (5000, 50_000)),
-    "gates.play": Call(partial(_play, "gates"), "hands", (1000, 10_000)),
+    "icarus.play": Call(partial(_play, "icarus"), "hands", (100, 1000)),
+    "model.play": Call(partial(_play, "model"), "hands", (2000, 20_000)),
+    "gates.play": Call(partial(_play, "gates"), "hands", (500, 5000)),
     "Table.play": Call(_many_games, "games", (50_000, 500_000)),
-    "baccarat.model.play": Call(_baccarat, "coups", (10_000, 100_000)),
+    "baccarat.model.play": Call(_baccarat, "coups", (5000, 50_000)),
     "Odds.edge": Call(_solve, "decks", (4,), warm=0.25),
 }
 
 if __name__ == "__main__":
     name, size, seed = sys.argv[1:]
     turn = partial(time_call, partial(CALLS[name].work, int(size), int(seed)))
-    print(turn().seconds, best(turn).seconds)
+    print(turn().seconds, best(turn).seconds, peak_megabytes(resource.RUSAGE_SELF))

@@ -34,7 +34,7 @@ def tool_rows(seed: int) -> Iterator[Row]:
     yield from timed("export", Run("the banker", "banker"))
     yield from timed("export", Run("every module"))
     yield from timed("sim", Run("the banker", f"banker --seed {seed}"))
-    yield from timed("sim", Run("every bench", f"--seed {seed}", cold=60))
+    yield once("sim", Run("every bench", f"--seed {seed}", cold=60))[0]
 
 
 def game_rows(seed: int) -> Iterator[Row]:

@@ -20,7 +20,7 @@ _LEAST_MHZ = 18
 def rows(seed: int) -> Iterator[Row]:
     with worker_pool(2 * len(GENERATORS) + 1) as pool:
         jobs = [
-            pool.submit(row, rng, seed) for row in (_six_seats, _one_seat) for rng in GENERATORS
+            pool.submit(row, rng, seed) for row in (_one_seat, _six_seats) for rng in GENERATORS
         ]
         jobs.append(pool.submit(shark))
         yield from (job.result() for job in jobs)

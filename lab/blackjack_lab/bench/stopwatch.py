@@ -33,11 +33,11 @@ def measure(command: Sequence[str], folder: Path, typed: str = "") -> Reading:
         metered = [sys.executable, "-IS", meter.__file__, str(stdin), str(stdout), *command]
         errors, _, reading = tools.run(metered, cwd=folder).rstrip().rpartition("\n")
         output = stdout.read_text("utf-8")
-    status, seconds, peak_bytes = reading.split()
+    status, seconds, megabytes = reading.split()
     if int(status):
         last_words = "\n".join((output + errors).strip().splitlines()[-15:])
         raise tools.ToolError(f"{shlex.join(command)} failed with status {status}:\n{last_words}")
-    return Reading(float(seconds), int(peak_bytes) / 1e6, output)
+    return Reading(float(seconds), float(megabytes), output)
 
 
 def best(turn: Callable[[], Reading]) -> Reading:

@@ -9,6 +9,7 @@ from typer import Argument
 
 from blackjack_lab.cli import options
 from blackjack_models.errors import look_up
+from blackjack_tb.tools import ToolError
 
 
 def bench(
@@ -28,19 +29,21 @@ def bench(
 
     parts = {name: look_up("part", name, PARTS) for name in map(str.lower, names or PARTS)}
     number = options.parse_seed(seed)
-    typer.echo(f"Seed {number}. Every part together takes about ten minutes.", err=as_json)
+    typer.echo(f"Seed {number}. All the parts together take about ten minutes.\n", err=as_json)
     prepare(parts.values())
 
-    tables = {}
+    tables, failures = {}, []
     for name, part in parts.items():
         start = time.monotonic()
-        tables[name] = bench_report.gather(name, part.rows(number))
-        bench_report.show(name, tables[name], time.monotonic() - start, to_stderr=as_json)
+        try:
+            tables[name] = bench_report.gather(name, part.rows(number))
+        except ToolError as error:  # the other parts are still worth having
+            failures.append(f"{name}: {error}")
+        else:
+            bench_report.show(name, tables[name], time.monotonic() - start, to_stderr=as_json)
 
-    misses = bench_report.misses(tables)
+    misses = bench_report.misses(tables) + failures
     typer.echo("\n".join(misses) or "Every budget is met.", err=as_json)
     if as_json:
-        print(
-            json.dumps({"seed": number, "met": not misses, "parts": bench_report.as_json(tables)})
-        )
+        print(json.dumps({"seed": number, "misses": misses, "parts": bench_report.as_json(tables)}))
     raise typer.Exit(1 if misses else 0)

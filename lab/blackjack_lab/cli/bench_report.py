@@ -38,7 +38,7 @@ def show(part: str, rows: Sequence[Row], seconds: float, *, to_stderr: bool) -> 
     console = Console(width=1000, markup=False, highlight=False, emoji=False)
     with console.capture() as drawn:
         console.print(table)
-    typer.echo(f"\n{part}, measured in {seconds:.0f} s:\n\n{drawn.get().strip()}\n", err=to_stderr)
+    typer.echo(f"{part}, measured in {seconds:.0f} s:\n\n{drawn.get().strip()}\n", err=to_stderr)
 
 
 def misses(tables: Tables) -> list[str]:
