@@ -17,11 +17,9 @@ Tables = Mapping[str, Sequence[Row]]
 
 def gather(part: str, rows: Iterable[Row]) -> list[Row]:
     """The rows, with a line on a terminal that says how far they have got."""
-    gathered = []
+    gathered, console = [], Console(stderr=True, markup=False, highlight=False)
     # It is drawn only between rows, so that it takes no time from what is being measured.
-    with Live(
-        f"{part}...", console=Console(stderr=True), auto_refresh=False, transient=True
-    ) as live:
+    with Live(f"{part}...", console=console, auto_refresh=False, transient=True) as live:
         live.refresh()
         for row in rows:
             gathered.append(row)
