@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.empty_folder
 def test_the_wheel_works_beside_a_users_own_hdl_and_tb(root, folder):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder / "dist"]
     subprocess.run(build, cwd=root, check=True, capture_output=True)

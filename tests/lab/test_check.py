@@ -149,6 +149,7 @@ def test_marking_a_folder(blackjack, refused, starter):
     assert "won't be replaced" in refused("check", "class", "--csv", sheet)
 
 
+@pytest.mark.empty_folder
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -37,10 +37,7 @@ compiled_once = cache(compiled)
 
 
 @pytest.fixture(autouse=True)
-def one_cache(folder, tmp_path_factory, monkeypatch):
-    builds = tmp_path_factory.getbasetemp() / "play"
-    builds.mkdir(exist_ok=True)
-    (folder / "build").symlink_to(builds)
+def elaborate_once(monkeypatch):
     monkeypatch.setattr("blackjack_lab.play.link.compiled", compiled_once)
 
 

@@ -68,6 +68,11 @@ def test_a_log_replaces_only_a_log(blackjack, refused):
     assert "standing on" in Path("seat2.txt").read_text()
 
 
+def test_the_installed_command_refuses_with_status_2(blackjack):
+    done = blackjack("run", "--rules", "orignal", status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+
+
 def test_waves_of_a_game(blackjack):
     blackjack("run", "--hands", 2, "--vcd", "out/my game.vcd")
     assert " dealerShow " in Path("out/my game.vcd").read_text()

@@ -2,15 +2,27 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 import pytest
 
+from blackjack_tb import regression
 from blackjack_tb.regression import BENCHES, run_benches
 
 
+class InThisProcess(Executor):
+    """pytest already keeps every core busy, and a worker takes a second to start."""
+
+    def submit(self, function, *arguments):
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+
 @pytest.mark.parametrize("bench", BENCHES)
-def test_bench(bench, root):
+def test_bench(bench, root, monkeypatch):
+    monkeypatch.setattr(regression, "worker_pool", lambda jobs: InThisProcess())
     (result,) = run_benches([bench], seed=1)
     assert not result.failures, result.explain(result.failures[0])
     assert [str(hole) for hole in result.coverage.holes()] == []

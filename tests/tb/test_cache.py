@@ -2,6 +2,8 @@ import pytest
 
 from blackjack_tb.cache import cached
 
+pytestmark = pytest.mark.empty_folder
+
 
 def writer(text):
     return lambda folder: (folder / "out").write_text(text)

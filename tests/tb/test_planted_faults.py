@@ -1,8 +1,11 @@
 """The benches are only worth their passes if they fail a faulty design. These plant the faults."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,19 +13,39 @@ import pytest
 
 
 @pytest.fixture
-def plant(root, folder, blackjack):
-    """Runs a bench on a copy of the source with one edit, and expects it to fail."""
+def edit(root, folder):
+    """Copies a package with one edit. Returns the environment in which Python takes that copy."""
 
-    def run(bench, file, old, new, *options):
+    def run(file, old, new):
         package = Path(*Path(file).parts[:2])
         shutil.copytree(root / package, folder / package)
         source = Path(file).read_text()
         assert source.count(old) == 1
         Path(file).write_text(source.replace(old, new))
-        edited = {"PYTHONPATH": str(folder / package.parent)}
-        return blackjack("sim", bench, *options, status=1, env=edited)
+        others = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+        return {
+            "PYTHONPATH": os.pathsep.join([str(folder / package.parent), *filter(None, others)])
+        }
 
     return run
+
+
+@pytest.fixture
+def plant(edit, blackjack):
+    """Runs a bench on the source with one edit, and expects it to fail."""
+
+    def run(bench, file, old, new, *options):
+        return blackjack("sim", bench, *options, status=1, env=edit(file, old, new))
+
+    return run
+
+
+def fails_alone(bench, build, test, env):
+    """What `blackjack sim` prints when it runs only this test, on only this build."""
+    command = [sys.executable, Path(__file__).with_name("one_build.py"), bench, build, test]
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+    assert done.returncode == 1, done.stdout + done.stderr
+    return done.stdout
 
 
 def failed_tests():
@@ -41,10 +64,11 @@ def test_a_bug_is_named_with_all_that_it_takes_to_find_it(plant):
     assert re.search(rf"^\*\S+ {found[1]} ", Path("waves/banker.failed.gtkw").read_text(), re.M)
 
 
-def test_a_late_failure_is_in_the_waves(plant):
+def test_a_late_failure_is_in_the_waves(edit):
     late = "self.hands.eq(self.hands + 1 + (self.hands == 95))"
-    done = plant("table", "hdl/blackjack_hdl/banker.py", "self.hands.eq(self.hands + 1)", late)
-    time = int(re.search(r"at (\d+) ns, numHands is 3, but the model has 4", done.stdout)[1])
+    env = edit("hdl/blackjack_hdl/banker.py", "self.hands.eq(self.hands + 1)", late)
+    said = fails_alone("table", "slides", "a_whole_game", env)
+    time = int(re.search(r"at (\d+) ns, numHands is 3, but the model has 4", said)[1])
     times = [int(t) for t in re.findall(r"^#(\d+)$", Path("waves/table.vcd").read_text(), re.M)]
     assert 0 < times[0] < time < times[-1]
 
@@ -74,24 +98,26 @@ def test_a_test_that_runs_nowhere_fails(plant):
 
 
 @pytest.mark.parametrize(
-    ("bench", "file", "old", "new", "test", "says"),
+    ("bench", "build", "file", "old", "new", "test", "says"),
     [
         # The faults of the 2005 design, each put back.
-        ("house_player", "hand.py", "self.hard + 10", "self.hard + 9", "an_ace_is_eleven", "pHit"),
-        ("house_player", "players/house.py", "wager.eq(0)", "wager.eq(1023)", "it_bets_nothing", "bet is 1023"),
-        ("card_generator", "shoe.py", "self.slot < left", "self.slot <= left", "a_whole_shoe_holds_each_card_once", "is 1"),
-        ("card_generator", "card_generator.py", "rank.eq(spare)", "rank.eq(first[:2] + 1)", "no_rank_is_favoured", "card is"),
-        ("card_generator", "streams.py", "                mixed.eq(0),\n", "", "one_reset_needs_no_initial_values", "cgReady"),
-        ("card_counter", "card_counter.py", "m.If(self.issued)", "m.If(self.issued & (self.recent[12:16] != 12))", "the_houses_first_card_is_counted", "the model has"),
-        ("score_keeper", "score_keeper.py", "seat.hand.bust | house.blackjack", "seat.hand.bust | house.blackjack | self.losses1.any()", "a_house_blackjack_lasts_one_hand", "action is"),
+        ("house_player", "stands_on_soft_17", "hand.py", "self.hard + 10", "self.hard + 9", "an_ace_is_eleven", "pHit"),
+        ("house_player", "stands_on_soft_17", "players/house.py", "wager.eq(0)", "wager.eq(1023)", "it_bets_nothing", "bet is 1023"),
+        ("card_generator", "lcg", "shoe.py", "self.slot < left", "self.slot <= left", "a_whole_shoe_holds_each_card_once", "is 1"),
+        ("card_generator", "lcg", "card_generator.py", "rank.eq(spare)", "rank.eq(first[:2] + 1)", "no_rank_is_favoured", "card is"),
+        ("card_generator", "uninitialised", "streams.py", "                mixed.eq(0),\n", "", "one_reset_needs_no_initial_values", "cgReady"),
+        ("card_counter", "one_deck", "card_counter.py", "m.If(self.issued)", "m.If(self.issued & (self.recent[12:16] != 12))", "the_houses_first_card_is_counted", "the model has"),
+        ("score_keeper", "console", "score_keeper.py", "seat.hand.bust | house.blackjack", "seat.hand.bust | house.blackjack | self.losses1.any()", "a_house_blackjack_lasts_one_hand", "action is"),
         # A cell of baccarat's third-card rule.
-        ("baccarat", "baccarat.py", "third != 8", "third != 9", "every_cell_of_the_third_card_rule", "the model has"),
+        ("baccarat", "eight_decks", "baccarat.py", "third != 8", "third != 9", "every_cell_of_the_third_card_rule", "the model has"),
         # Faults that only the whole table shows.
-        ("table", "table.py", '"action": actions[index]', '"action": actions[0]', "a_whole_game", "the model has"),
-        ("table", "table.py", 'self.banker, reset=gameReset', 'self.banker, reset=self.reset', "one_reset_needs_no_initial_values", "X or a Z"),
-        ("table", "table.py", "self.enable.eq(0), ", "", "the_self_test_gives_its_verdict_and_leaves_a_new_game", "enable is high during the self-test"),
+        ("table", "six_seats", "table.py", '"action": actions[index]', '"action": actions[0]', "a_whole_game", "the model has"),
+        ("table", "uninitialised", "table.py", 'self.banker, reset=gameReset', 'self.banker, reset=self.reset', "one_reset_needs_no_initial_values", "X or a Z"),
+        ("table", "slides", "table.py", "self.enable.eq(0), ", "", "the_self_test_gives_its_verdict_and_leaves_a_new_game", "enable is high during the self-test"),
     ],
 )  # fmt: skip
-def test_a_fault_fails_the_test_that_guards_against_it(plant, bench, file, old, new, test, says):
-    plant(bench, f"hdl/blackjack_hdl/{file}", old, new)
+def test_a_fault_fails_the_test_that_guards_against_it(
+    edit, bench, build, file, old, new, test, says
+):
+    fails_alone(bench, build, test, edit(f"hdl/blackjack_hdl/{file}", old, new))
     assert says in failed_tests()[test]

@@ -17,7 +17,7 @@ from blackjack_tb.templating import render
 from blackjack_tb.verdict import Verdict
 
 TRACES = cache.BUILD / "signoff" / "proofs"
-PROOF_SECONDS = 120  # of processor time; one that passes needs a tenth of that
+PROOF_SECONDS = 120  # of processor time; the slowest that passes needs a sixth of that
 SEARCH_SECONDS = 20
 
 BROKEN, UNREACHED = "Assert failed in", "Unreached cover statement at"  # as the log has them
