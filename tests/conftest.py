@@ -50,6 +50,15 @@ def folder(tmp_path, monkeypatch, shared_cache, request):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def signal_handlers():
+    """cocotb-test and the command each leave their own, and Ctrl-C would no longer stop pytest."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
 @pytest.fixture
 def blackjack():
     """Runs the installed command, and checks its exit status."""
@@ -86,7 +95,6 @@ def refused(capfd, monkeypatch):
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["blackjack", *map(str, arguments)])
         capfd.readouterr()
-        on_terminate = signal.getsignal(signal.SIGTERM)
         gc.freeze()
         try:
             with warnings.catch_warnings(record=True) as warned:
@@ -94,7 +102,6 @@ def refused(capfd, monkeypatch):
                 gc.collect()  # as at exit, when Amaranth warns of hardware that was never used
         finally:
             gc.unfreeze()
-            signal.signal(signal.SIGTERM, on_terminate)
         out, errors = capfd.readouterr()
         assert (status, out, [str(each.message) for each in warned]) == (2, "", []), errors
         (line,) = errors.splitlines()
