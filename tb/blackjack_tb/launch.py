@@ -200,10 +200,10 @@ def run_tests(
             waves=False,
         ).run()
     handler.close()
-    return _read_cases(job.build, work, log)
+    return read_cases(job.build, work, log)
 
 
-def _read_cases(build: str, work: Path, log: Path) -> list[Case]:
+def read_cases(build: str, work: Path, log: Path) -> list[Case]:
     cases = []
     if (work / RESULTS_FILE).exists():
         for case in ElementTree.parse(work / RESULTS_FILE).iter("testcase"):

@@ -78,6 +78,7 @@ async def a_burst_places_only_bets_that_are_in_it(dut: Any) -> None:
         await terminal.type("x\r" + "150\r\nstand\r\n" * 22)
         heard = 0
         while heard != (heard := len(terminal.heard)):
+            assert heard < start + 10_000, "the board never stops talking"
             await Timer(5 * terminal.byte_ns, "ns")
         for line, garbled in ECHO.findall(terminal.heard, start - len("? ")):
             assert garbled or line in ("x", "150", "stand"), f"{line!r} was never typed"

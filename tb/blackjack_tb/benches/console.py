@@ -128,7 +128,9 @@ class ByteTerminal(Terminal):
 
     async def type(self, keys: str, *, patient: bool = True) -> None:
         for before, key in zip(f" {keys}", keys, strict=False):
+            deadline = now() + 10 * self.byte_ns
             while patient and before != "\r" and not self.dut.rxReady.value:
+                assert now() < deadline, "rxReady is 0, but the board should be listening"
                 await FallingEdge(self.dut.clock)
             self.dut.rxData.value = ord(key)
             await self.pulse("rxError" if key == NOISE else "rxValid")

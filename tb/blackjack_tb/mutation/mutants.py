@@ -1,0 +1,97 @@
+"""Has Yosys choose mutants of a module, and build one netlist that can become any of them."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from blackjack_hdl.export import Netlist
+from blackjack_tb import yosys
+from blackjack_tb.design import verilog_name
+
+SELECT = "mutant"  # the signal that switches a mutant on
+SELECT_BITS = 10
+CELLS_FILE = "cells.il"
+VERILOG_FILE = "mutants.v"
+
+# Dead logic goes first: a mutant of it would be no test of anything.
+_TO_CELLS = "proc -norom; opt -nodffe -nosdff; wreduce; opt_clean; hierarchy -auto-top"
+# A register's clock and output are left alone, so that it stays a register that a bench can set.
+_LEFT_ALONE = ("Q", "CLK")
+_EFFECTS = {
+    "inv": "is inverted",
+    "const0": "is stuck at 0",
+    "const1": "is stuck at 1",
+    "cnot0": "is inverted while bit {ctrlbit} is 0",
+    "cnot1": "is inverted while bit {ctrlbit} is 1",
+}
+_BENCHED_PARTS = {"cardGenerator", "gameTable", "console"}
+_PROCESS = re.compile(r"^  (attribute \\src .*\n)  process .*\n(?:    .*\n)*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Mutant:
+    number: int  # the value of `SELECT` that makes it
+    line: str  # of Python, as file:number
+    change: str
+    module: str  # of the netlist, that holds it
+    command: str  # Yosys's
+
+
+def build_mutants(netlist: Netlist, *, count: int, seed: int, work: Path) -> list[Mutant]:
+    """Leaves `CELLS_FILE` and `VERILOG_FILE` in `work`."""
+    (work / "source.il").write_text(_with_lines(netlist), encoding="utf-8")
+    yosys.run(
+        f"read_rtlil source.il; {_TO_CELLS}; write_rtlil {CELLS_FILE}; write_json cells.json; "
+        f"mutate -list {4 * count} -seed {seed} -o list.ys {' '.join(_own_modules(netlist))}",
+        cwd=work,
+    )
+    mutants = _choose(work, count)
+    switched = (f"{m.command} -ctrl {SELECT} {SELECT_BITS} {m.number}\n" for m in mutants)
+    (work / "chosen.ys").write_text("".join(switched))
+    yosys.run(
+        f"read_rtlil {CELLS_FILE}; script chosen.ys; "
+        f"delete -input {netlist.name}/w:{SELECT}; write_verilog -noattr {VERILOG_FILE}",
+        cwd=work,
+    )
+    return mutants
+
+
+def _with_lines(netlist: Netlist) -> str:
+    """RTLIL in which each decision has a line: that of the signal that it decides."""
+
+    def mark_switches(process: re.Match[str]) -> str:
+        return re.sub(r"(?m)^(?= +switch )", lambda _: f"  {process[1]}", process[0])
+
+    return _PROCESS.sub(mark_switches, netlist.rtlil(with_lines=True))
+
+
+def _own_modules(netlist: Netlist) -> list[str]:
+    """The top, and those of its parts that have no bench of their own."""
+    modules = re.findall(r"(?m)^module \\(\S+)", netlist.rtlil())
+    if netlist.name == verilog_name("table"):
+        return [netlist.name]
+    return [name for name in modules if not _BENCHED_PARTS & set(name.split(".")[1:])]
+
+
+def _choose(work: Path, count: int) -> list[Mutant]:
+    modules = json.loads((work / "cells.json").read_bytes())["modules"]
+    mutants: list[Mutant] = []
+    for listed in (work / "list.ys").read_text("utf-8").splitlines():
+        command = re.split(" -wire | -src ", listed)[0]
+        option = dict(re.findall(r"-(\w+) (\S+)", command))
+        if option["port"] in _LEFT_ALONE:
+            continue
+        cell = modules[option["module"]]["cells"][option["cell"]]
+        kind, src = cell["type"].removeprefix("$"), cell["attributes"].get("src")
+        # A cell that Yosys made for itself has no line, but the wire that it drives has.
+        place = (src or listed.partition(" -src ")[2]).split(" -src ")[0].split("|")[0]
+        wire = re.search(r" -wire (\S+) -wirebit (\d+)", listed)
+        change = (
+            f"bit {option['portbit']} of port {option['port']} of a {kind} cell"
+            + (f" ({wire[1]}[{wire[2]}])" if wire else "")
+            + f" {_EFFECTS[option['mode']].format_map(option)}"
+        )
+        line = place.rpartition("/blackjack_hdl/")[2]
+        mutants.append(Mutant(0, line, change, option["module"], command))
+    return [replace(mutant, number=number) for number, mutant in enumerate(mutants[:count], 1)]
