@@ -85,6 +85,11 @@ class Lockstep(Bench):
                 await self.clock(reset=1)
         self._reset_now = lambda: False
 
+    def noise(self, rng: Random, **chances: float) -> dict[str, int]:
+        """A random value for every input. One that is named is 1 with that chance, or else 0."""
+        values = {name: rng.getrandbits(bits) for name, bits in self.job.inputs.items()}
+        return values | {name: rng.random() < chance for name, chance in chances.items()}
+
     def drive(self, inputs: dict[str, int]) -> Pins:
         values = dict.fromkeys(self._inputs, 0) | inputs
         for name, value in values.items():

@@ -17,9 +17,21 @@ class SelfTestModel:
         self.signature = 0
 
     def step(self, pins: Pins) -> Outputs:
+        outputs = self.outputs(pins)
+        if pins.reset:
+            self.begin(State.IDLE)
+        elif not pins.bistEnable:
+            self.state = State.IDLE
+        elif self.state == State.IDLE:
+            self.begin(State.RUNNING)
+        elif self.state == State.RUNNING:
+            self.watch(pins)
+        return outputs
+
+    def outputs(self, pins: Pins) -> Outputs:
         testing = self.state != State.IDLE
         hits = pins.dealerShow > 0 and pins.total < c.STAND_IN_STANDS_FROM
-        outputs = {
+        return {
             "state": self.state,
             "testing": testing,
             "restart": testing != pins.bistEnable,
@@ -31,16 +43,6 @@ class SelfTestModel:
             "bistStand": testing and not hits,
             "bistBet": c.STAND_IN_BET,
         }
-
-        if pins.reset:
-            self.begin(State.IDLE)
-        elif not pins.bistEnable:
-            self.state = State.IDLE
-        elif not testing:
-            self.begin(State.RUNNING)
-        elif self.state == State.RUNNING:
-            self.watch(pins)
-        return outputs
 
     def watch(self, pins: Pins) -> None:
         if pins.listNext:

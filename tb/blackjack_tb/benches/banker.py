@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 import cocotb
@@ -13,6 +14,7 @@ from blackjack_models.rules import CONSOLE, ECE552, OPEN_TALLY_LIMIT, ORIGINAL
 from blackjack_models.signals import HOUSE, MOST_NUM_HANDS, Action, Ending
 from blackjack_models.signals import BankerState as State
 from blackjack_tb.bench import SEEDS
+from blackjack_tb.benches.stimulus import near_misses
 from blackjack_tb.coverage.points import Fsm
 from blackjack_tb.design import Design
 from blackjack_tb.job import current_job, only_on
@@ -126,6 +128,20 @@ async def with_no_limit_the_count_of_hands_stops_when_full(dut: Any) -> None:
             for _ in range(8):
                 pins = await bench.hand([1], [Action.PUSH])
         assert (pins.hands, pins.ended) == (OPEN_TALLY_LIMIT, Ending.NONE)
+
+
+@cocotb.test()
+async def a_bank_one_bit_from_full_or_empty_is_neither(dut: Any) -> None:
+    async with BankerBench(dut) as bench:
+        most, bits = bench.rules.most_chips, bench.rules.chip_bits
+        banks = [chips for edge in (0, most) for chips in near_misses(edge, bits) if chips <= most]
+        for seat, chips in product(bench.seats, banks):
+            await bench.clock(reset=1)
+            await bench.settle()
+            getattr(dut, f"chips{seat}").value = bench.banker.chips[seat] = chips
+            await bench.clock(playerID=seat, bet=chips ^ 1, takeBet=1)
+            await bench.clock(takeAction=1, action=pack([Action.WIN] * len(bench.seats), 2))
+            await bench.clock()
 
 
 @cocotb.test()

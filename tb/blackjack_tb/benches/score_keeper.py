@@ -15,7 +15,14 @@ from blackjack_models.modules.score_keeper import ScoreKeeperModel
 from blackjack_models.rules import CONSOLE, ECE552
 from blackjack_models.signals import HOUSE, RANKS, TALLY_NAMES, Action
 from blackjack_tb.bench import SEEDS
-from blackjack_tb.benches.stimulus import TOTALS, random_card, ranks, total_bin, two_card_hands
+from blackjack_tb.benches.stimulus import (
+    TOTALS,
+    near_misses,
+    random_card,
+    ranks,
+    total_bin,
+    two_card_hands,
+)
 from blackjack_tb.design import Design
 from blackjack_tb.job import current_job, only_on
 from blackjack_tb.lockstep import Lockstep
@@ -140,19 +147,30 @@ async def every_result_and_rank_at_every_seat(dut: Any) -> None:
             assert await bench.hand(dealt, fouls=1) == [turn % 4] * 6
 
 
-@only_on("console")
 @cocotb.test()
-async def a_tally_carries_into_its_top_bit(dut: Any) -> None:
+async def a_tally_stops_only_when_every_bit_is_set(dut: Any) -> None:
     async with ScoreBench(dut) as bench:
-        half = 1 << bench.rules.tally_bits - 1
-        await bench.settle()
-        for name, seat in product((*TALLY_NAMES, "fouls"), bench.seats):
-            getattr(dut, f"{name}{seat}").value = bench.keeper.counts[name, seat] = half - 1
-        for cards in ("K 7", "K 8", "K 9", "K A"):
-            dealt = dict.fromkeys(bench.seats, ranks(cards)) | {HOUSE: ranks("K 8")}
-            await bench.hand(dealt, fouls=1)
-        assert (await bench.clock(reset=1)).blackjacks2 == half
+        bits = bench.rules.tally_bits
+        for start in near_misses((1 << bits) - 1, bits):
+            await bench.settle()
+            for name, seat in product((*TALLY_NAMES, "fouls"), bench.seats):
+                getattr(dut, f"{name}{seat}").value = bench.keeper.counts[name, seat] = start
+            for cards in ("K 7", "K 8", "K 9", "K A"):
+                dealt = dict.fromkeys(bench.seats, ranks(cards)) | {HOUSE: ranks("K 8")}
+                await bench.hand(dealt, fouls=1)
+            await bench.clock()
+        assert (await bench.clock(reset=1)).blackjacks2 == 1 << bits - 1
         await bench.clock()
+
+
+@cocotb.test()
+async def one_bit_can_decide_a_rank(dut: Any) -> None:
+    async with ScoreBench(dut) as bench:
+        bits = bench.rules.chip_bits
+        for bit in [*range(bits)] * 12:
+            chips = bench.rng.getrandbits(bits)
+            banks = bench.rng.choices([chips, chips ^ 1 << bit, chips ^ 1], k=len(bench.seats))
+            await bench.clock(**by_seat("chips", banks))
 
 
 def random_cards(rng: Random) -> list[int]:

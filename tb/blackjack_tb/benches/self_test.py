@@ -5,13 +5,14 @@ from typing import Any
 
 import cocotb
 
-from blackjack_models.constants import SELF_TEST_CARDS
+from blackjack_models.constants import SELF_TEST_CARDS, SIGNATURE_BITS
 from blackjack_models.events import Card, Settlement
 from blackjack_models.modules.model import Pins
 from blackjack_models.modules.self_test import SelfTestModel
 from blackjack_models.self_test import self_test_game
 from blackjack_models.signals import SelfTestState as State
 from blackjack_tb.bench import SEEDS
+from blackjack_tb.benches.stimulus import near_misses
 from blackjack_tb.coverage.points import Fsm
 from blackjack_tb.design import Design
 from blackjack_tb.job import current_job
@@ -42,7 +43,8 @@ PLAN = Plan(
 
 class SelfTestBench(Lockstep):
     def __init__(self, dut: Any, seed: str = "fixed") -> None:
-        super().__init__(dut, PLAN, SelfTestModel(current_job().design.signature))
+        self.tester = SelfTestModel(current_job().design.signature)
+        super().__init__(dut, PLAN, self.tester)
         self.rng = self.random(seed)
         self.monitors.append(self.watch)
 
@@ -118,6 +120,25 @@ async def a_wrong_bit_anywhere_in_a_balance_fails(dut: Any) -> None:
             verdict = await bench.run(fault="balance", bit=bit)
             assert (verdict.bistDone, verdict.bistPass) == (1, 0)
             await bench.clock()
+
+
+@cocotb.test()
+async def every_bit_of_the_signature_counts(dut: Any) -> None:
+    async with SelfTestBench(dut) as bench:
+        for signature in near_misses(bench.design.signature, SIGNATURE_BITS):
+            await bench.clock(bistEnable=1)
+            await bench.settle()
+            dut.bistSignature.value = bench.tester.signature = signature
+            await bench.clock(bistEnable=1, gameOver=1)
+            assert (await bench.clock()).bistPass == (signature == bench.design.signature)
+
+
+@cocotb.test()
+async def any_inputs_at_all(dut: Any) -> None:
+    async with SelfTestBench(dut) as bench:
+        for _ in range(1000):
+            rare = {"reset": 0.02, "bistEnable": 0.95, "gameOver": 0.1, "listNext": 0.2}
+            await bench.clock(**bench.noise(bench.rng, **rare))
 
 
 @cocotb.test()

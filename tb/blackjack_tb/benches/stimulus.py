@@ -25,6 +25,11 @@ def random_card(rng: Random) -> int:
     return rng.choice((*RANKS, ACE, ACE, 2, 3))
 
 
+def near_misses(value: int, bits: int) -> list[int]:
+    """The value, and each that is one bit from it: what it takes to test a comparison."""
+    return [value, *(value ^ 1 << bit for bit in range(bits))]
+
+
 def two_card_hands() -> Iterator[tuple[int, int]]:
     """One for each of `OPEN_TOTALS`."""
     pairs = ((first, second) for first in range(ACE, TEN + 1) for second in range(ACE, TEN + 1))

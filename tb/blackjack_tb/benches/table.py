@@ -24,6 +24,7 @@ from blackjack_tb.plan import Build, Plan, cross
 from blackjack_tb.protocol import FOULS
 from blackjack_tb.roster import parse_seats
 from blackjack_tb.table_bench import TableBench
+from blackjack_tb.table_parts import follow_parts
 from blackjack_tb.wild_player import wild_seats
 
 SLIDES_HAND = ranks("Q 3 A 2 9 8 J 4 J")
@@ -229,6 +230,22 @@ async def the_biggest_banks_and_tallies_reach_the_ports(dut: Any) -> None:
                 for name in (*TALLY_NAMES, "fouls"):
                     getattr(dut.dut.scoreKeeper, f"{name}{seat.id}").value = seat.fouls
             await table.play_out(10_000)
+
+
+@only_on("slides", "eight_decks")
+@cocotb.test()
+async def every_port_shows_what_its_part_should(dut: Any) -> None:
+    async with CoveredTable(dut) as table:
+        await table.power_up(0)
+        cocotb.start_soon(follow_parts(table))
+        await table.run(150)
+        await table.self_test(passes=True)
+        await table.power_up(0x5555_AAAA)
+        await table.run(400)
+        await table.reset()
+        await table.power_up(0xAAAA_5555, SLIDES_HAND)
+        await table.play_out(200)
+        await table.run(3)
 
 
 @cocotb.test()
