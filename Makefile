@@ -1,7 +1,7 @@
 # Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
 BIN := .venv/bin
 
-.PHONY: sim test lint lab verilog waves synth bench soak clean
+.PHONY: sim test lint lab verilog waves synth bench signoff soak clean
 
 sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7] [SIM=verilator]
 	@sh scripts/setup.sh
@@ -12,6 +12,7 @@ test: lint verilog ## Run every check
 	@$(BIN)/blackjack install iverilog
 	@$(BIN)/blackjack install ghdl
 	$(BIN)/blackjack sim --verilog build/verilog
+	$(BIN)/blackjack signoff --quick
 	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: ## Check style, types and the import rules
@@ -44,6 +45,12 @@ bench: ## Measure speed, memory and size against their budgets: make bench [ARGS
 	@$(BIN)/blackjack install ghdl
 	@$(BIN)/blackjack install verilator
 	@$(BIN)/blackjack bench $(ARGS)
+
+signoff: ## Mutants, proofs, reset, randomness and Verilator, on one page: make signoff [ARGS=--quick]
+	@sh scripts/setup.sh signoff
+	@$(BIN)/blackjack install iverilog
+	@$(if $(filter --quick,$(ARGS)),,$(BIN)/blackjack install verilator)
+	@$(BIN)/blackjack signoff $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 soak: ## Twenty seeds of every bench, and a million hands against the model: make soak [SEED=7]
 	@sh scripts/setup.sh all

@@ -19,6 +19,7 @@ from blackjack_lab.cli import (
     odds,
     play,
     run,
+    signoff,
     sim,
     soak,
     synth,
@@ -47,6 +48,7 @@ for verb in (
     synth.synth,
     export.export,
     bench.bench,
+    signoff.signoff,
     soak.soak,
     install.install,
 ):

@@ -17,7 +17,8 @@ VERILOG_FILE = "mutants.v"
 # Dead logic goes first: a mutant of it would be no test of anything.
 _TO_CELLS = "proc -norom; opt -nodffe -nosdff; wreduce; opt_clean; hierarchy -auto-top"
 # A register's clock and output are left alone, so that it stays a register that a bench can set.
-_LEFT_ALONE = ("Q", "CLK")
+# So are a ROM's contents and an asynchronous reset, which Verilog couldn't switch.
+_LEFT_ALONE = ("Q", "CLK", "ARST")
 _EFFECTS = {
     "inv": "is inverted",
     "const0": "is stuck at 0",
@@ -80,10 +81,10 @@ def _choose(work: Path, count: int) -> list[Mutant]:
     for listed in (work / "list.ys").read_text("utf-8").splitlines():
         command = re.split(" -wire | -src ", listed)[0]
         option = dict(re.findall(r"-(\w+) (\S+)", command))
-        if option["port"] in _LEFT_ALONE:
-            continue
         cell = modules[option["module"]]["cells"][option["cell"]]
         kind, src = cell["type"].removeprefix("$"), cell["attributes"].get("src")
+        if option["port"] in _LEFT_ALONE or kind.startswith("meminit"):
+            continue
         # A cell that Yosys made for itself has no line, but the wire that it drives has.
         place = (src or listed.partition(" -src ")[2]).split(" -src ")[0].split("|")[0]
         wire = re.search(r" -wire (\S+) -wirebit (\d+)", listed)
