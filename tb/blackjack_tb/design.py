@@ -11,8 +11,14 @@ from amaranth.lib import wiring
 from blackjack_hdl import export
 from blackjack_hdl.baccarat import BaccaratTable
 from blackjack_hdl.banker import Banker
+from blackjack_hdl.board.button import Button
+from blackjack_hdl.board.card_log import CardLog
 from blackjack_hdl.board.console import Console
+from blackjack_hdl.board.line_reader import LineReader
+from blackjack_hdl.board.printer import Printer
+from blackjack_hdl.board.receiver import Receiver
 from blackjack_hdl.board.top import Top
+from blackjack_hdl.board.transmitter import Transmitter
 from blackjack_hdl.card_counter import CardCounter
 from blackjack_hdl.card_generator import CardGenerator
 from blackjack_hdl.controller import Controller
@@ -32,6 +38,7 @@ from blackjack_tb.roster import PLAYERS, Seat, parse_seat, parse_seats
 
 # Clocks in a bit and in a button's bounce, so few that a bench can play whole games.
 BENCH_DIVISOR, BENCH_DEBOUNCE = 4, 16
+UART_DIVISOR = 13  # in the UART's own benches, enough for a bit to have a middle
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,12 @@ MODULES: dict[str, Callable[[Design], wiring.Component]] = {
     "banker": lambda d: Banker(d.rules, seats=len(d.seats)),
     "self_test": lambda d: SelfTest(d.rules, signature=d.signature),
     "baccarat": lambda d: BaccaratTable(decks=d.baccarat_decks, rng=d.rng),
+    "button": lambda d: Button(debounce=BENCH_DEBOUNCE),
+    "receiver": lambda d: Receiver(divisor=UART_DIVISOR),
+    "transmitter": lambda d: Transmitter(divisor=UART_DIVISOR),
+    "line_reader": lambda d: LineReader(chip_bits=d.rules.chip_bits),
+    "printer": lambda d: Printer(number_bits=d.rules.chip_bits),
+    "card_log": lambda d: CardLog(),
     "console": Design.console,
     "board": lambda d: Top(d.console(), divisor=BENCH_DIVISOR, debounce=BENCH_DEBOUNCE),
     "table": Design.table,

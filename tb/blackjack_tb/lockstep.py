@@ -9,7 +9,7 @@ from typing import Any, Self
 from cocotb.clock import Clock
 from cocotb.triggers import RisingEdge, Timer
 
-from blackjack_models.modules.model import Model, Pins
+from blackjack_models.modules.model import ANY, Model, Pins
 from blackjack_tb.bench import Bench, Mismatch, now
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.plan import Plan
@@ -53,7 +53,7 @@ class Lockstep(Bench):
             raise Mismatch(now(), f"the model drives {min(unknown)}, which is not an output")
         for name in self._outputs:
             actual, wanted = self.read(name), expected.get(name, 0)
-            if actual != wanted:
+            if wanted not in (actual, ANY):
                 raise Mismatch(now(), f"{name} is {actual}, but the model has {_show(wanted)}")
             setattr(pins, name, actual)
 

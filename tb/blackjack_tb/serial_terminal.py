@@ -8,16 +8,12 @@ from cocotb.triggers import FallingEdge, Timer
 
 from blackjack_models.dialogue import Phrase
 from blackjack_models.evening import NOISE
+from blackjack_models.modules.uart import frame
 from blackjack_tb.bench import Mismatch, now
 from blackjack_tb.design import BENCH_DEBOUNCE, BENCH_DIVISOR
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.plan import Plan
 from blackjack_tb.terminal import Terminal
-
-
-def frame(key: str) -> list[int]:
-    """The start bit, the data from its lowest bit, and the stop bit."""
-    return [0, *(ord(key) >> bit & 1 for bit in range(8)), 1]
 
 
 class SerialTerminal(Terminal):
@@ -50,7 +46,7 @@ class SerialTerminal(Terminal):
 
     async def type(self, keys: str) -> None:
         for key in keys:
-            await self.send([0] * 10 + [1] if key == NOISE else frame(key))
+            await self.send([0] * 10 + [1] if key == NOISE else frame(ord(key)))
             if key in "\b\x7f":
                 await self.send([1] * 20)  # its echo is three bytes long
 

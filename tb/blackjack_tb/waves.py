@@ -41,6 +41,8 @@ GROUPS = {
     "Self-test": r"bistEnable selfTest\.state testing restart bist[CHSB]\w+ bistDone bistPass",
     "Board": r"rx tx hitButton standButton rxValid rxError rxData txValid txReady txData led\w+ "
     r"(console\.)?croupier\.(state|step|playerID|card) (console\.)?(reader|printer)\.state",
+    "Board's parts": "contact pressed asking forget rxReady replied reply say phrase number busy "
+    "add held found rank next over",
 }
 # The whole table has too many signals for one screen, so these go to the bottom.
 _DETAILS = {
@@ -70,7 +72,8 @@ VALUE_NAMES = {
     "baccarat_state": _names(BaccaratState),
     "winner": {0: "-"} | _names(Winner),
     "croupier_state": _names(dialogue.CroupierState),
-    "reader_state": _names(dialogue.ReaderState),
+    "reply": _names(dialogue.Reply),
+    "line_reader_state": _names(dialogue.ReaderState),
     "printer_state": _names(dialogue.PrinterState),
 }
 _NAMED_BY = {
@@ -84,7 +87,9 @@ _NAMED_BY = {
     r"selfTest\.state": "self_test_state",
     r".*croupier\.card": "card",
     r".*croupier\.playerID": "player",
-    **{rf".*{part}\.state": f"{part}_state" for part in ("croupier", "reader", "printer")},
+    **{rf".*{part}\.state": f"{part}_state" for part in ("croupier", "printer")},
+    r".*reader\.state": "line_reader_state",
+    r"reply": "reply",
 }
 
 

@@ -19,7 +19,7 @@ class CardLog(wiring.Component):
     their worth. `held` says that the player already has a card.
     """
 
-    clear: In(1)
+    reset: In(1)
     playerID: In(ID_BITS)
     card: In(CARD_BITS)
     add: In(1)
@@ -58,4 +58,4 @@ class CardLog(wiring.Component):
             m.d.sync += fetched.eq(~self.over)
         with m.Elif(self.next | ~self.found):
             m.d.sync += [entry.addr.eq(entry.addr + 1), fetched.eq(0)]
-        return ResetInserter(self.clear)(m)
+        return ResetInserter(self.reset)(m)

@@ -191,7 +191,7 @@ class Croupier(wiring.Component):
 
     def _follow_hand(self, m: Module) -> None:
         with m.Elif(self.cgNewHand):
-            m.d.comb += self.log.clear.eq(1)
+            m.d.comb += self.log.reset.eq(1)
             self._say_one_of(m, self.refill, {0: Phrase.NEW_HAND, 1: Phrase.SHUFFLED})
             self._step(m)
         with m.Elif(self.answered & (self.playerID == self.person)):

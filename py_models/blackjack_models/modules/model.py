@@ -7,6 +7,7 @@ from typing import Protocol
 
 Pins = SimpleNamespace  # the values of ports during one clock, by name
 Outputs = dict[str, int]
+ANY = -1  # an output that means nothing on this clock
 
 
 class Model(Protocol):

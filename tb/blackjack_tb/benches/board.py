@@ -9,13 +9,16 @@ from cocotb.triggers import Timer
 
 from blackjack_models.dialogue import NEW_LINE, Phrase
 from blackjack_models.evening import NOISE, Answer
+from blackjack_models.modules.uart import frame
 from blackjack_models.rules import CONSOLE
+from blackjack_models.signals import SEED_BITS
 from blackjack_tb.bench import SEEDS
+from blackjack_tb.benches.stimulus import near_misses
 from blackjack_tb.design import BENCH_DEBOUNCE, Design
 from blackjack_tb.human import HUMAN
 from blackjack_tb.job import only_on
 from blackjack_tb.plan import Build, Plan
-from blackjack_tb.serial_terminal import SerialTerminal, frame
+from blackjack_tb.serial_terminal import SerialTerminal
 
 PLAN = Plan(
     builds={"person": Build(Design(replace(CONSOLE, hands=2), (HUMAN,)))},
@@ -35,6 +38,21 @@ async def play_to(terminal: SerialTerminal, question: Phrase) -> None:
         await terminal.enter(lines[terminal.question])
 
 
+@cocotb.test()
+async def the_seed_counts_clocks_until_a_key(dut: Any) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        ones = (1 << SEED_BITS) - 1
+        for start in near_misses(0, SEED_BITS) + near_misses(ones, SEED_BITS):
+            dut.seed.value = start
+            await terminal.wait(1)
+            assert dut.console.seed.value == start + 1 & ones
+        await terminal.give(Answer(" "))
+        for kept in (ones, 0):
+            dut.seed.value = kept
+            await terminal.wait(2)
+            assert dut.console.seed.value == kept
+
+
 @only_on("person")
 @cocotb.test()
 async def noise_places_no_bet(dut: Any) -> None:
@@ -43,11 +61,11 @@ async def noise_places_no_bet(dut: Any) -> None:
         await play_to(terminal, Phrase.ASK_BET)
 
         # The spike falls where the bit is sampled, and would turn the 1 into a 3.
-        await terminal.send(frame("1")[:2])
+        await terminal.send(frame(ord("1"))[:2])
         for level, clocks in ((0, 2), (1, 1), (0, 1)):
             dut.rx.value = level
             await terminal.wait(clocks)
-        await terminal.send(frame("1")[3:])
+        await terminal.send(frame(ord("1"))[3:])
         await terminal.type("0\r")
         await terminal.gave(Answer(f"{NOISE}0\r"))
         terminal.cover("noise", "a spike in a bit")

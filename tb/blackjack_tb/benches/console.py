@@ -11,12 +11,12 @@ from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 
 from blackjack_models.dialogue import CroupierState as Croupier
 from blackjack_models.dialogue import Phrase, Reply
-from blackjack_models.dialogue import PrinterState as Printer
 from blackjack_models.dialogue import ReaderState as Reader
 from blackjack_models.evening import NOISE, Answer
 from blackjack_models.rules import CONSOLE, ORIGINAL
 from blackjack_models.signals import SEED_BITS
 from blackjack_tb.bench import SEEDS, Mismatch, now
+from blackjack_tb.benches import line_reader, printer
 from blackjack_tb.benches.stimulus import ranks
 from blackjack_tb.coverage.points import Fsm
 from blackjack_tb.design import Design
@@ -58,26 +58,8 @@ PLAN = Plan(
                 Croupier.RANK: [Croupier.NAME, Croupier.INVITE],
             },
         ),
-        Fsm(
-            "reader.state",
-            {
-                Reader.CLOSED: [Reader.LISTEN],
-                Reader.LISTEN: [Reader.FETCH, Reader.DONE, Reader.CLOSED],
-                Reader.FETCH: [Reader.PARSE, Reader.DONE, Reader.CLOSED],
-                Reader.PARSE: [Reader.FETCH, Reader.CLOSED],
-                Reader.DONE: [Reader.CLOSED],
-            },
-        ),
-        Fsm(
-            "printer.state",
-            {
-                Printer.IDLE: [Printer.FETCH],
-                Printer.FETCH: [Printer.SEND],
-                Printer.SEND: [Printer.FETCH, Printer.CONVERT, Printer.IDLE],
-                Printer.CONVERT: [Printer.DIGITS],
-                Printer.DIGITS: [Printer.SEND],
-            },
-        ),
+        replace(line_reader.FSM, signal="reader.state"),
+        replace(printer.FSM, signal="printer.state"),
     ],
     bins={"phrase": [phrase.name for phrase in Phrase], "reply": [reply.name for reply in Reply]},
 )

@@ -16,8 +16,12 @@ from blackjack_tb.plan import plan_of
 from blackjack_tb.simulation import Simulation
 from blackjack_tb.tools import ToolError
 
-PER_MODULE = 72
-PER_PLAYER = 30  # the players have most of their logic in common
+# The others are small, or are players, which have most of their logic in common.
+LARGE = {
+    *("controller", "card_generator", "card_counter", "score_keeper", "banker", "self_test"),
+    *("baccarat", "console", "table"),
+}
+LARGE_COUNT, SMALL_COUNT = 60, 30
 # A bench's first build is mutated. These are too, because they have logic that it lacks.
 OTHER_BUILDS = {
     "controller": ["no_hole_card"],
@@ -60,7 +64,7 @@ def batches(seed: int, *, quick: bool) -> Iterator[Batch]:
             yield Batch(bench, first, QUICK_COUNT, QUICK_SEED)
             continue
         builds = [first, *OTHER_BUILDS.get(bench, ())]
-        count = PER_PLAYER if bench.endswith("_player") else PER_MODULE
+        count = LARGE_COUNT if bench in LARGE else SMALL_COUNT
         yield from (Batch(bench, build, count // len(builds), seed) for build in builds)
 
 

@@ -2,12 +2,15 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from blackjack_hdl.export import Netlist
 from blackjack_tb import yosys
 from blackjack_tb.design import verilog_name
+
+Json = dict[str, Any]
 
 SELECT = "mutant"  # the signal that switches a mutant on
 SELECT_BITS = 10
@@ -26,7 +29,11 @@ _EFFECTS = {
     "cnot0": "is inverted while bit {ctrlbit} is 0",
     "cnot1": "is inverted while bit {ctrlbit} is 1",
 }
-_BENCHED_PARTS = {"cardGenerator", "gameTable", "console"}
+_BENCHED_PARTS = {
+    *("cardGenerator", "gameTable", "console", "reader", "printer", "log"),
+    *("receiver", "transmitter", "hit", "stand"),
+}
+_OUR_LINE = re.compile(r"/blackjack_hdl/([\w/]+\.py:\d+)")
 _PROCESS = re.compile(r"^  (attribute \\src .*\n)  process .*\n(?:    .*\n)*", re.MULTILINE)
 
 
@@ -81,18 +88,36 @@ def _choose(work: Path, count: int) -> list[Mutant]:
     for listed in (work / "list.ys").read_text("utf-8").splitlines():
         command = re.split(" -wire | -src ", listed)[0]
         option = dict(re.findall(r"-(\w+) (\S+)", command))
-        cell = modules[option["module"]]["cells"][option["cell"]]
-        kind, src = cell["type"].removeprefix("$"), cell["attributes"].get("src")
+        module = modules[option["module"]]
+        cell = module["cells"][option["cell"]]
+        kind = cell["type"].removeprefix("$")
         if option["port"] in _LEFT_ALONE or kind.startswith("meminit"):
             continue
-        # A cell that Yosys made for itself has no line, but the wire that it drives has.
-        place = (src or listed.partition(" -src ")[2]).split(" -src ")[0].split("|")[0]
         wire = re.search(r" -wire (\S+) -wirebit (\d+)", listed)
         change = (
             f"bit {option['portbit']} of port {option['port']} of a {kind} cell"
             + (f" ({wire[1]}[{wire[2]}])" if wire else "")
             + f" {_EFFECTS[option['mode']].format_map(option)}"
         )
-        line = place.rpartition("/blackjack_hdl/")[2]
-        mutants.append(Mutant(0, line, change, option["module"], command))
-    return [replace(mutant, number=number) for number, mutant in enumerate(mutants[:count], 1)]
+        line = _line_of(cell, module)
+        mutants.append(Mutant(len(mutants) + 1, line, change, option["module"], command))
+        if len(mutants) == count:
+            break
+    return mutants
+
+
+def _line_of(cell: Json, module: Json) -> str:
+    """A cell that Amaranth or Yosys made for itself takes the line of the nearest that it feeds."""
+    nearest = [cell]
+    for each in nearest:
+        if line := _OUR_LINE.search(each["attributes"].get("src", "")):
+            return line[1]
+        driven = _nets(each, "output")
+        cells = module["cells"].values()
+        nearest += [c for c in cells if driven & _nets(c, "input") and c not in nearest]
+    return _OUR_LINE.findall(module["attributes"]["src"])[0]
+
+
+def _nets(cell: Json, direction: str) -> set[int]:
+    ports = (port for port, way in cell["port_directions"].items() if way == direction)
+    return {net for port in ports for net in cell["connections"][port]}
