@@ -32,7 +32,7 @@ class CardCounter(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         counts = unseen_counts(self)
-        used = self.full.bit_length()  # the ports are as wide as eight decks need
+        used = (self.full - 1).bit_length()  # the ports are as wide as eight decks need
         with m.If(self.issued):
             m.d.sync += self.recent.eq(Cat(self.card, self.recent))
             with m.Switch(self.card):

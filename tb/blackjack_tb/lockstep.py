@@ -20,11 +20,12 @@ class _Interrupted(Exception):
 
 
 class Lockstep(Bench):
-    """Starts the clock, and resets the module and the model for one clock."""
+    """Starts the clock, and resets the module and the model, as a rule for one clock."""
 
-    def __init__(self, dut: Any, plan: Plan, model: Model) -> None:
+    def __init__(self, dut: Any, plan: Plan, model: Model, *, reset_clocks: int = 1) -> None:
         super().__init__(dut, plan)
         self.model = model
+        self._reset_clocks = reset_clocks
         self.monitors: list[Callable[[Pins], object]] = []  # each sees every port on every clock
         self.clocks = 0
         self._inputs = {name: getattr(dut, name) for name in self.job.inputs}
@@ -35,10 +36,10 @@ class Lockstep(Bench):
 
     async def __aenter__(self) -> Self:
         Clock(self.dut.clock, CLOCK_NS, "ns").start(start_high=False)
-        self.model.step(
-            self.drive({"globalReset" if "globalReset" in self._inputs else "reset": 1})
-        )
-        await self._edge
+        reset = "globalReset" if "globalReset" in self._inputs else "reset"
+        for _ in range(self._reset_clocks):
+            self.model.step(self.drive({reset: 1}))
+            await self._edge
         return self
 
     async def clock(self, **inputs: int) -> Pins:

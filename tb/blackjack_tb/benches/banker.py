@@ -134,13 +134,16 @@ async def with_no_limit_the_count_of_hands_stops_when_full(dut: Any) -> None:
 async def a_bank_one_bit_from_full_or_empty_is_neither(dut: Any) -> None:
     async with BankerBench(dut) as bench:
         most, bits = bench.rules.most_chips, bench.rules.chip_bits
-        banks = [chips for edge in (0, most) for chips in near_misses(edge, bits) if chips <= most]
-        for seat, chips in product(bench.seats, banks):
+        banks = {chips for edge in (0, most, most + 1) for chips in near_misses(edge, bits)}
+        for seat, chips in product(bench.seats, sorted(bank for bank in banks if bank <= most)):
             await bench.clock(reset=1)
             await bench.settle()
-            getattr(dut, f"chips{seat}").value = bench.banker.chips[seat] = chips
+            for each in bench.seats:  # the others are broke, so that this seat decides the game
+                held = chips if each == seat else 0
+                getattr(dut, f"chips{each}").value = bench.banker.chips[each] = held
             await bench.clock(playerID=seat, bet=chips ^ 1, takeBet=1)
-            await bench.clock(takeAction=1, action=pack([Action.WIN] * len(bench.seats), 2))
+            for action in (Action.PUSH, Action.WIN):
+                await bench.clock(takeAction=1, action=pack([action] * len(bench.seats), 2))
             await bench.clock()
 
 

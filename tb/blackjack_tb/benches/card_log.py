@@ -16,7 +16,7 @@ from blackjack_tb.design import Design
 from blackjack_tb.lockstep import Lockstep
 from blackjack_tb.plan import Build, Plan
 
-PLAYERS = range(1, HOUSE + 1)
+PLAYERS = range(HOUSE + 1)
 PLAN = Plan(
     builds={"log": Build(Design())},
     bins={"listed for": PLAYERS, "hand": ["soft", "bust", "as long as can be"]},
@@ -52,7 +52,7 @@ async def listed(bench: Lockstep, rng: Random, player: int) -> list[int]:
 
 
 @cocotb.test()
-async def seven_hands_of_aces_fit(dut: Any) -> None:
+async def a_table_full_of_aces_fits(dut: Any) -> None:
     async with Lockstep(dut, PLAN, CardLogModel()) as bench:
         await deal(bench, bench.random("fixed"), lambda: ACE, listing=0)
 

@@ -29,7 +29,16 @@ FSM = Fsm(
 PLAN = Plan(
     builds={"ece552": Build(Design())}, fsms=[FSM], bins={"reply": [reply.name for reply in Reply]}
 )
-LINES = (*BETS, *PLAYS, *MISTAKES, "1023", "1024", "123456", "-0123456789")
+LINES = (*BETS, *PLAYS, *MISTAKES, *(str(2**n) for n in range(16)), "1023", "-0123456789")
+KEYS = (NEW_LINE, NEW_LINE, ERASE_KEYS, BET_KEYS, "hit s", "~" * 20)
+CHANCES = {
+    "reset": (0, 0, 0, 0.1),
+    "asking": (1, 1, 0.95, 0.6),
+    "rxValid": (0.2, 0.5, 0.9),
+    "rxError": (0, 0, 0.2),
+    "forget": (0, 0.1, 0.5),
+    "txReady": (0.2, 0.6, 1),
+}
 
 
 class ReaderBench(Lockstep):
@@ -60,9 +69,9 @@ async def what_people_type(dut: Any) -> None:
 async def one_wrong_bit_makes_another_key(dut: Any) -> None:
     async with ReaderBench(dut) as bench:
         words = [word[:length] for word in ("hit", "stand") for length in range(1, len(word) + 1)]
-        for *start, last in (*words, *BET_KEYS, "1 ", "1~", *(f"1{key}" for key in ERASE_KEYS)):
-            for key in near_misses(ord(last), 8):
-                await bench.reply_to("".join(start) + chr(key))
+        for line in (*words, *BET_KEYS, "1 ", "1~", *(f"1{key}" for key in ERASE_KEYS)):
+            for key in near_misses(ord(line[-1]), 8):
+                await bench.reply_to(line[:-1] + chr(key))
 
 
 @cocotb.test()
@@ -78,8 +87,11 @@ async def only_a_bets_key_outlasts_forget(dut: Any) -> None:
 async def any_inputs_at_all(dut: Any, seed: str) -> None:
     async with ReaderBench(dut) as bench:
         rng = bench.random(seed)
-        chances = {"reset": 0.03, "asking": 0.93, "rxValid": 0.3, "rxError": 0.02, "forget": 0.1}
-        for _ in range(2500):
-            key = ord(rng.choice(NEW_LINE * 4 + ERASE_KEYS + "hs -1234"))
-            key = rng.choice([key, key, key, *rng.sample(near_misses(key, 8), 1)])
-            await bench.clock(**bench.noise(rng, txReady=0.8, **chances) | {"rxData": key})
+        for _ in range(70):
+            # Each stretch has its own weather, so that rare things happen together.
+            chances = {name: rng.choice(choices) for name, choices in CHANCES.items()}
+            keys = rng.choice(KEYS) + rng.choice(KEYS)
+            for _ in range(40):
+                inputs = bench.noise(rng, **chances)
+                inputs["rxData"] = ord(rng.choice(keys)) if rng.random() < 0.9 else inputs["rxData"]
+                await bench.clock(**inputs)

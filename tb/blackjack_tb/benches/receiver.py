@@ -4,7 +4,7 @@ from typing import Any
 
 import cocotb
 
-from blackjack_models.modules.uart import ReceiverModel, frame
+from blackjack_models.modules.uart import SYNCHRONISER_CLOCKS, ReceiverModel, frame
 from blackjack_tb.bench import SEEDS
 from blackjack_tb.design import UART_DIVISOR, Design
 from blackjack_tb.lockstep import Lockstep
@@ -26,10 +26,16 @@ async def received(bench: Lockstep, levels: list[int]) -> list[int | None]:
     return [p.rxData if p.rxValid else None for p in clocks if p.rxValid or p.rxError]
 
 
+def receiver_bench(dut: Any) -> Lockstep:
+    return Lockstep(dut, PLAN, ReceiverModel(UART_DIVISOR), reset_clocks=SYNCHRONISER_CLOCKS)
+
+
 @cocotb.test()
 async def a_spike_never_changes_a_byte(dut: Any) -> None:
-    async with Lockstep(dut, PLAN, ReceiverModel(UART_DIVISOR)) as bench:
+    async with receiver_bench(dut) as bench:
         await received(bench, [1] * 4)
+        for phase in range(1, UART_DIVISOR):  # in the start bit, which may then pass for a spike
+            await received(bench, [*levels_of(0xFF)[:phase], 1, *levels_of(0xFF)[phase + 1 :]])
         for bit in (2, 9):
             for phase in range(UART_DIVISOR - 1):
                 levels = levels_of(byte := 0x55 << phase % 2)
@@ -42,7 +48,7 @@ async def a_spike_never_changes_a_byte(dut: Any) -> None:
 @cocotb.test()
 @cocotb.parametrize(seed=SEEDS)
 async def a_noisy_line(dut: Any, seed: str) -> None:
-    async with Lockstep(dut, PLAN, ReceiverModel(UART_DIVISOR)) as bench:
+    async with receiver_bench(dut) as bench:
         rng = bench.random(seed)
 
         async def a_burst() -> None:

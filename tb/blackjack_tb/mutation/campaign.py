@@ -87,7 +87,7 @@ def try_batch(batch: Batch) -> list[Trial]:
             finished = (work / str(mutant.number) / RESULTS_FILE).exists()
             if finished and (case := first_failure(mutant.number)):
                 return Fate.CAUGHT, f"{case.name}: {case.failure}"
-            if is_equivalent(netlist.name, mutant, work):
+            if is_equivalent(netlist, mutant, work):
                 return Fate.EQUIVALENT, "no input can make any output differ"
             return Fate.SURVIVED, "every test passed" if finished else "the bench hung"
 

@@ -4,49 +4,66 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from blackjack_hdl.export import Netlist
 from blackjack_tb import tools, yosys
 from blackjack_tb.mutation.mutants import CELLS_FILE, Mutant
+from blackjack_tb.templating import render
 
-PDR_SECONDS = 5
-LIMITS = tools.Limits(seconds=20, memory_bytes=10**11, file_bytes=10**9)
+LIMITS = tools.Limits(seconds=15, memory_bytes=10**11, file_bytes=10**9)  # for each step
+# Where induction fails: every reachable state, as a BDD; then property-directed reachability.
+SEARCHES = ("reach -T 2", "pdr -T 5")
 
-# YoWASP's ABC runs only inside Yosys's `abc` pass, on some logic that it must hand back. So it is
-# given one gate, which the script sets aside while it works on the miter.
-_ONE_GATE = "module gate(input a, b, output y); assign y = a & b; endmodule"
-_PROVE = (
-    "strash; &get -n; read miter.aig; "
-    f"scorr; write_aiger reduced.aig; pdr -T {PDR_SECONDS}; write_status status.txt; "
-    "&put; map\n"
-)
 _ALWAYS_ZERO = re.compile(rb"aig \d+ \d+ 0 1 0\n0\n")  # no registers, no gates, one output: 0
 
 
-def is_equivalent(top: str, mutant: Mutant, work: Path) -> bool:
-    """Whether it is proved that, from power-up and whatever the inputs do, no output differs.
+def is_equivalent(netlist: Netlist, mutant: Mutant, work: Path) -> bool:
+    """Whether it is proved that, after power-up and a reset, no input makes any output differ."""
+    # The part that holds the mutant is much smaller, so it is tried alone first.
+    if mutant.module != netlist.name:
+        _write_miter(mutant.module, mutant, work, "hierarchy -top miter")
+        if _never_differs(work):
+            return True
+    inputs = {name: len(signal) for name, signal in netlist.inputs.items()}
+    reset = "globalReset" if "globalReset" in inputs else "reset"
+    (work / "top.v").write_text(render("after_reset.v", inputs=inputs, reset=reset))
+    _write_miter(netlist.name, mutant, work, "read_verilog top.v; proc; hierarchy -top after_reset")
+    return _never_differs(work)
 
-    The part that holds the mutant is tried alone first, since it is much smaller.
-    """
-    return any(_proved(module, mutant, work) for module in dict.fromkeys((mutant.module, top)))
 
-
-def _proved(module: str, mutant: Mutant, work: Path) -> bool:
-    """The miter's one output says that the two differ. Induction (`scorr`) usually reduces it to
-    a constant, and property-directed reachability (`pdr`) takes the rest."""
-    reduced, status = work / "reduced.aig", work / "status.txt"
-    reduced.write_bytes(b"")
-    status.write_text("")
-    (work / "gate.v").write_text(_ONE_GATE)
-    (work / "prove.abc").write_text(_PROVE)
+def _write_miter(module: str, mutant: Mutant, work: Path, choose_top: str) -> None:
+    """Both designs side by side, with one output that says that they differ."""
     alone = f"hierarchy -top {module}; flatten; memory"
-    script = (
+    yosys.run(
         f"read_rtlil {CELLS_FILE}; {alone}; rename {module} sound; design -stash sound; "
         f"read_rtlil {CELLS_FILE}; {mutant.command}; {alone}; "
         f"design -copy-from sound sound; miter -equiv -flatten sound {module} miter; "
-        "hierarchy -top miter; techmap; dffunmap; setundef -zero; aigmap; opt_clean; "
-        "write_aiger -zinit miter.aig; "
-        "design -reset; read_verilog gate.v; techmap; abc -script prove.abc"
+        f"{choose_top}; flatten; techmap; dffunmap; setundef -zero; aigmap; opt_clean; "
+        "write_aiger -zinit miter.aig",
+        cwd=work,
     )
-    with suppress(tools.OverLimit):
-        yosys.run(script, cwd=work, limits=LIMITS)
-    by_induction = _ALWAYS_ZERO.match(reduced.read_bytes())
-    return bool(by_induction) or status.read_text().startswith("snl_UNSAT")
+
+
+def _never_differs(work: Path) -> bool:
+    reduced = _abc("read miter.aig; scorr; write_aiger", work / "reduced.aig")
+    if not reduced or _ALWAYS_ZERO.match(reduced):
+        return bool(reduced)
+    for search in SEARCHES:
+        status = _abc(f"read reduced.aig; {search}; write_status", work / "status.txt")
+        if status.startswith((b"snl_UNSAT", b"snl_SAT")):
+            return status.startswith(b"snl_UNSAT")
+    return False
+
+
+def _abc(commands: str, answer: Path) -> bytes:
+    """What the last command wrote, or nothing if ABC gave up.
+
+    YoWASP's ABC runs only inside Yosys's `abc` pass, on some logic that it must hand back. So it
+    is given one gate, which the script sets aside while it works.
+    """
+    work = answer.parent
+    answer.write_bytes(b"")
+    (work / "gate.v").write_text("module gate(input a, b, output y); assign y = a & b; endmodule")
+    (work / "prove.abc").write_text(f"strash; &get -n; {commands} {answer.name}; &put; map\n")
+    with suppress(tools.ToolError):
+        yosys.run("read_verilog gate.v; techmap; abc -script prove.abc", cwd=work, limits=LIMITS)
+    return answer.read_bytes()

@@ -115,7 +115,7 @@ def _line_of(cell: Json, module: Json) -> str:
         driven = _nets(each, "output")
         cells = module["cells"].values()
         nearest += [c for c in cells if driven & _nets(c, "input") and c not in nearest]
-    return _OUR_LINE.findall(module["attributes"]["src"])[0]
+    return Path(module["attributes"]["src"]).name  # one of Amaranth's own, such as cdc.py
 
 
 def _nets(cell: Json, direction: str) -> set[int]:
