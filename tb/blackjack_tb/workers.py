@@ -3,9 +3,21 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+
+
+def _start_worker() -> None:
+    def outlive_nobody() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()  # it was killed, and couldn't stop us itself
+        os.killpg(0, signal.SIGKILL)
+
+    os.setpgrp()
+    threading.Thread(target=outlive_nobody, daemon=True).start()
 
 
 @contextmanager
@@ -13,7 +25,7 @@ def worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     """For so many jobs. If the block ends early, the workers and their programs are stopped."""
     count = min(os.cpu_count() or 1, jobs)
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), os.setpgrp)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
 
     # Each worker leads a process group, so Ctrl-C reaches only us. Until it does, it ignores it.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)

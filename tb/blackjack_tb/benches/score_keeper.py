@@ -188,6 +188,8 @@ async def random_games(dut: Any, seed: str) -> None:
         rng = bench.rng
 
         async def game() -> None:
+            for player in range(HOUSE + 1):  # a reset has emptied every hand
+                await bench.tick(playerID=player)
             for _ in range(40):
                 pool = [rng.getrandbits(bench.rules.chip_bits) for _ in range(8)]
                 bench.chips = by_seat("chips", rng.choices(pool, k=len(bench.seats)))
