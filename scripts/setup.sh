@@ -35,6 +35,8 @@ if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
   echo "Installing Python packages into .venv" >&2
   .venv/bin/python -m pip install --quiet --disable-pip-version-check \
     --constraint constraints.txt --editable ".${extra:+[$extra]}" >&2
+  # pip compiles all but an editable package, and some shells tell Python never to.
+  .venv/bin/python -m compileall -q py_models hdl tb lab >&2 || true
   echo "$wanted" >"$stamp"
   echo "$wanted" >.venv/installed-base
 fi

@@ -11,7 +11,7 @@ from blackjack_models.modules.banker import BankerModel
 from blackjack_models.modules.card_counter import CardCounterModel
 from blackjack_models.modules.card_generator import CardGeneratorModel
 from blackjack_models.modules.controller import ControllerModel
-from blackjack_models.modules.model import Model, Outputs, Pins
+from blackjack_models.modules.model import ANY, Model, Outputs, Pins
 from blackjack_models.modules.player import PlayerModel
 from blackjack_models.modules.score_keeper import ScoreKeeperModel
 from blackjack_models.modules.self_test import SelfTestModel
@@ -20,6 +20,14 @@ from blackjack_models.strategies import House
 from blackjack_tb.bench import Bench, Mismatch, now
 from blackjack_tb.design import Design
 from blackjack_tb.job import CLOCK_NS
+from blackjack_tb.roster import PLAYERS
+
+
+class _Untimed:
+    """A seat whose model can't say when it answers."""
+
+    def step(self, pins: Pins) -> Outputs:
+        return dict.fromkeys(("pHit", "pStand", "bet"), ANY)
 
 
 class Parts:
@@ -29,7 +37,10 @@ class Parts:
         rules, seats = design.rules, len(design.seats)
         self.tester = SelfTestModel(design.signature)
         self.house = PlayerModel(partial(House, rules))
-        self.seats = [PlayerModel(partial(seat.model, rules)) for seat in design.seats]
+        self.seats: list[Model] = [
+            PlayerModel(partial(seat.model, rules)) if seat.kind in PLAYERS.values() else _Untimed()
+            for seat in design.seats
+        ]
         self.on_the_bus: list[Model] = [
             CardGeneratorModel(rules, design.rng),
             CardCounterModel(rules),
@@ -72,5 +83,5 @@ async def follow_parts(table: Bench) -> None:
         values = {name: int(port.value) for name, port in ports.items()}
         expected = parts.step(Pins(**values))
         for name in table.job.outputs:
-            if values[name] != (wanted := expected.get(name, 0)):
+            if (wanted := expected.get(name, 0)) not in (values[name], ANY):
                 raise Mismatch(now(), f"{name} is {values[name]}, but the model has {wanted:d}")

@@ -31,9 +31,11 @@ class Receiver(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        line, previous = Signal(init=1), Signal(init=1)
+        line = Signal(init=1)
+        previous = Signal(init=1)
         m.submodules.synchroniser = FFSynchronizer(self.rx, line, init=1)
-        receiving, noisy = Signal(), Signal()
+        receiving = Signal()
+        noisy = Signal()
         phase = Signal(range(self.divisor))
         bit = Signal(range(STOP_BIT + 1))
         steady_from, steady_to = 3 * self.divisor // 8, 5 * self.divisor // 8

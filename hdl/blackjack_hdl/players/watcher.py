@@ -26,7 +26,8 @@ class WatcherPlayer(Player):
         super().__init__(rules)
 
     def choose_bet(self, m: Module) -> None:
-        played, won = Signal(self.rules.tally_bits), Signal(self.rules.tally_bits)
+        played = Signal(self.rules.tally_bits)
+        won = Signal(self.rules.tally_bits)
         with m.If(self.settled & ~played.all()):
             m.d.sync += played.eq(played + 1)
             with m.If(self.action >= Action.WIN):

@@ -49,7 +49,7 @@ async def the_seed_counts_clocks_until_a_key(dut: Any) -> None:
         await terminal.give(Answer(" "))
         for kept in (ones, 0):
             dut.seed.value = kept
-            await terminal.wait(2)
+            await terminal.wait(1)
             assert dut.console.seed.value == kept
 
 

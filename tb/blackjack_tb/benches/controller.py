@@ -171,6 +171,25 @@ async def a_seat_has_255_clocks_to_answer(dut: Any) -> None:
 
 
 @cocotb.test()
+async def inputs_that_it_did_not_ask_for_are_ignored(dut: Any) -> None:
+    async with controller_bench(dut) as bench:
+        rng = bench.random("fixed")
+        chances = {"reset": 0.01, "cgEmpty": 0.002, "ended": 0.1, "pHit": 0.2, "skDone": 0.3}
+        pins = await bench.clock()
+        for _ in range(3000):
+            inputs = bench.noise(rng, **chances)
+            inputs["reset"] |= pins.gameOver and rng.random() < 0.3
+            if (pins.enable or pins.houseEnable) and not (pins.pHit or pins.pStand):
+                inputs["skDone"] = 0  # a hand can't fill in the middle of a question
+            await bench.settle()
+            inputs["cgEmpty"] &= bench.read("state") != State.NEW_HAND
+            if bench.read("state") == State.DEAL:  # where it does count on the generator
+                inputs["issued"] &= pins.cgIssue
+                inputs["holeDrawn"] &= pins.cgHole
+            pins = await bench.clock(**inputs)
+
+
+@cocotb.test()
 @cocotb.parametrize(seed=SEEDS)
 async def random_games(dut: Any, seed: str) -> None:
     async with controller_bench(dut) as bench:

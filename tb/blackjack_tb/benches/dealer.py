@@ -63,7 +63,8 @@ class Dealer(Lockstep):
         rules, name = job.design.rules, job.bench.removesuffix("_player")
         self.house = name == "house"
         model: Callable[..., Strategy] = House if self.house else job.design.seat_of(name).model
-        super().__init__(dut, plan_of(job.bench), PlayerModel(lambda: model(rules)))
+        self.player = PlayerModel(lambda: model(rules))
+        super().__init__(dut, plan_of(job.bench), self.player)
         self.rng = self.random(seed)
         self.chips = rules.starting_chips
         self.hurry = False  # leave out every wait that the protocol lets it
@@ -142,7 +143,12 @@ class Dealer(Lockstep):
         return played
 
     def show(self, unseen: Sequence[int] | None, up_card: int) -> None:
-        if unseen is None:
+        if unseen is None and self.rng.random() < 0.4:
+            # Only a low rank and a high one, all but level, so that one card tips a decision.
+            count, unseen = self.rng.randrange(self.rules.cards_per_rank), [0] * len(RANKS)
+            for some in (RANKS[:6], RANKS[6:]):
+                unseen[self.rng.choice(some) - 1] = count + self.rng.randrange(2)
+        elif unseen is None:
             # Often with the high cards drained, which is when counting changes a decision.
             plenty = self.rng.choice([13, 13, 5, 4, 3, 2])
             most = (self.rules.cards_per_rank if rank <= plenty else 1 for rank in RANKS)

@@ -5,12 +5,21 @@ from typing import Any
 import cocotb
 
 from blackjack_models.hands import hard_total
-from blackjack_models.signals import RANKS
+from blackjack_models.signals import RANKS, Action
 from blackjack_tb.bench import SEEDS
 from blackjack_tb.benches.dealer import Dealer
 from blackjack_tb.benches.stimulus import two_card_hands
 
-__all__ = ["every_total_against_every_up_card", "random_games"]
+__all__ = ["a_result_is_never_a_question", "every_total_against_every_up_card", "random_games"]
+
+
+@cocotb.test()
+async def a_result_is_never_a_question(dut: Any) -> None:
+    async with Dealer(dut) as table:
+        table.monitors.clear()  # no table would tell a seat of a hand that it never bet on
+        await table.tick(cgNewHand=1)
+        for _ in range(5):
+            assert not (await table.tick(enable=1, balanceRdy=1, action=Action.PUSH)).pStand
 
 
 @cocotb.test()

@@ -232,7 +232,7 @@ async def the_biggest_banks_and_tallies_reach_the_ports(dut: Any) -> None:
             await table.play_out(10_000)
 
 
-@only_on("slides", "eight_decks")
+@only_on("slides", "console")
 @cocotb.test()
 async def every_port_shows_what_its_part_should(dut: Any) -> None:
     async with CoveredTable(dut) as table:

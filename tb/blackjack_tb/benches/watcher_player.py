@@ -1,11 +1,13 @@
 """The watcher player's bench."""
 
 from dataclasses import replace
-from typing import Any
+from itertools import combinations_with_replacement
+from typing import Any, cast
 
 import cocotb
 
 from blackjack_models.signals import PlayerState
+from blackjack_models.strategies.class_players import Watcher
 from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, Dealer, alone, leaving_early
 from blackjack_tb.benches.every_player import *  # noqa: F403
 from blackjack_tb.job import only_on
@@ -34,6 +36,19 @@ async def it_watches_and_then_quits(dut: Any) -> None:
 async def its_tallies_stop_when_full(dut: Any) -> None:
     async with Dealer(dut) as table:
         assert await table.bets_after("W" * 15 + "L" * 20) == [1] * 35
+
+
+@only_on("quick")
+@cocotb.test()
+async def every_record_gives_the_right_bet(dut: Any) -> None:
+    async with Dealer(dut) as table:
+        table.hurry = True
+        for won, played in combinations_with_replacement(range(1 << table.rules.tally_bits), 2):
+            await table.restart()
+            await table.settle()
+            watcher = cast(Watcher, table.player.strategy)
+            dut.won.value, dut.played.value = watcher.won, watcher.played = won, played
+            await table.bets_after("PP")
 
 
 @cocotb.test()

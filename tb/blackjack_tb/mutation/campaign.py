@@ -22,12 +22,13 @@ LARGE = {
     *("baccarat", "console", "table"),
 }
 LARGE_COUNT, SMALL_COUNT = 60, 30
-# A bench's first build is mutated. These are too, because they have logic that it lacks.
-OTHER_BUILDS = {
-    "controller": ["no_hole_card"],
-    "card_generator": ["lcg"],
-    "score_keeper": ["short_tallies"],
-    "banker": ["six_to_five"],
+# A bench's first build is mutated, unless it lacks some of the logic or never uses it.
+BUILDS = {
+    "controller": ["hole_card", "no_hole_card"],
+    "card_generator": ["lfsr", "lcg"],
+    "score_keeper": ["console", "short_tallies"],
+    "banker": ["original", "six_to_five"],
+    "table": ["console"],  # its seats foul
 }
 QUICK_BENCHES = ("controller", "card_generator", "card_counter", "basic_player", "banker")
 QUICK_COUNT, QUICK_SEED = 10, 552
@@ -63,7 +64,7 @@ def batches(seed: int, *, quick: bool) -> Iterator[Batch]:
         if quick:
             yield Batch(bench, first, QUICK_COUNT, QUICK_SEED)
             continue
-        builds = [first, *OTHER_BUILDS.get(bench, ())]
+        builds = BUILDS.get(bench, [first])
         count = LARGE_COUNT if bench in LARGE else SMALL_COUNT
         yield from (Batch(bench, build, count // len(builds), seed) for build in builds)
 

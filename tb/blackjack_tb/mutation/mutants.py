@@ -18,7 +18,8 @@ CELLS_FILE = "cells.il"
 VERILOG_FILE = "mutants.v"
 
 # Dead logic goes first: a mutant of it would be no test of anything.
-_TO_CELLS = "proc -norom; opt -nodffe -nosdff; wreduce; opt_clean; hierarchy -auto-top"
+# So do the one-hot multiplexers, which have no defined output if two selects are high.
+_TO_CELLS = "proc -norom; opt -nodffe -nosdff; wreduce; pmuxtree; opt_clean; hierarchy -auto-top"
 # A register's clock and output are left alone, so that it stays a register that a bench can set.
 # So are a ROM's contents and an asynchronous reset, which Verilog couldn't switch.
 _LEFT_ALONE = ("Q", "CLK", "ARST")
