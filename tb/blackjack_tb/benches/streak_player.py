@@ -32,7 +32,8 @@ async def big_bets_step_by_one_too(dut: Any) -> None:
             await table.restart()
             await table.settle()
             streak = cast(Streak, table.player.strategy)
-            dut.wager.value = streak.next_bet = table.chips = bet  # spares us the streak
+            dut.wager.value = streak.next_bet = bet  # spares us the streak
+            chips = table.chips = table.rng.choice([most, *near_misses(bet, bits)]) or 1
             await table.bets_after(result)
             table.chips = most - 1
-            assert await table.bets_after("P") == [max(bet + step, 1)]
+            assert await table.bets_after("P") == [max(min(bet, chips) + step, 1)]
