@@ -31,7 +31,7 @@ def test_99_in_100_of_a_thousand_mutants_must_be_caught(counts, passes):
 
 def test_a_failure_is_in_the_status_the_json_and_the_page(monkeypatch):
     tried = trials(caught=5, equivalent=2, survived=1)
-    proofs = [Verdict("cards: a", False, "broke <this>"), Verdict("cards: b", True, "proved")]
+    proofs = [Verdict("cards: a", False, "broke <this>"), Verdict("counter: a", True, "proved")]
     sections = {run.MUTATION: [mutation.verdict(tried, quick=True)], run.PROOFS: proofs}
     monkeypatch.setattr(run, "sign_off", lambda *_, **__: run.Signoff(1, True, 9, sections, tried))
 
