@@ -33,10 +33,10 @@ stamp=.venv/installed-${extra:-base}
 wanted=$(cat pyproject.toml constraints.txt | cksum)
 if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
   echo "Installing Python packages into .venv" >&2
-  .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+  .venv/bin/python -m pip install --quiet --no-compile --disable-pip-version-check \
     --constraint constraints.txt --editable ".${extra:+[$extra]}" >&2
-  # pip compiles all but an editable package, and some shells tell Python never to.
-  .venv/bin/python -m compileall -q py_models hdl tb lab >&2 || true
+  # pip would use one core, and leave out an editable package.
+  .venv/bin/python -m compileall -qq -j0 -x /tests/ .venv/lib py_models hdl tb lab || true
   echo "$wanted" >"$stamp"
   echo "$wanted" >.venv/installed-base
 fi

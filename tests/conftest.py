@@ -94,6 +94,7 @@ def refused(capfd, monkeypatch):
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["blackjack", *map(str, arguments)])
+        monkeypatch.setenv("PYTHONSAFEPATH", "1")  # so that it is undone afterwards
         capfd.readouterr()
         gc.freeze()
         try:

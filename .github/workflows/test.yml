@@ -19,3 +19,4 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: make test
+      - run: make test-long

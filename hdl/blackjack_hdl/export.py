@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from amaranth import ClockDomain, Fragment, Signal
 from amaranth.back import rtlil, verilog
@@ -11,11 +12,10 @@ from amaranth.lib import wiring
 
 from blackjack_hdl.ports import ports_of
 
-# A Yosys that happens to be on the PATH would write different text.
-os.environ.setdefault("AMARANTH_USE_YOSYS", "builtin")
-# It runs as `python -m`, which would import a student's random.py from the current folder.
-os.environ.setdefault("PYTHONSAFEPATH", "1")
-
+_FOR_YOSYS = {
+    "AMARANTH_USE_YOSYS": "builtin",  # one that happens to be on the PATH would write other text
+    "PYTHONSAFEPATH": "1",  # or it would import a student's random.py from the current folder
+}
 _TRIGGER = r"\\\$auto\$verilog_backend\S*"
 
 
@@ -45,6 +45,7 @@ class Netlist:
         )
         return text
 
+    @patch.dict(os.environ, _FOR_YOSYS)
     def verilog(self) -> str:
         text: str = verilog.convert(
             self.fragment, self.name, ports=self._ports(), emit_src=False, strip_internal_attrs=True

@@ -14,6 +14,7 @@ from blackjack_tb.human import HUMAN
 
 
 @pytest.mark.parametrize("error", [-0.02, 0.02])
+@pytest.mark.long
 def test_a_hand_with_a_terminal_whose_baud_rate_is_off(error):
     design, verilog = Design(CONSOLE, (HUMAN,)), Path("board.v")
     top = Top.at(design.console(), hertz=one_hand.HERTZ)

@@ -15,13 +15,14 @@ def contents(folder):
     return {file.name: file.read_text() for file in Path(folder).iterdir()}
 
 
-def test_the_export_is_repeatable_and_holds_no_paths(blackjack, root, folder, monkeypatch):
-    blackjack("export", "--out", "../first", env={"PYTHONHASHSEED": "1"})
+@pytest.mark.parametrize("modules", [["table"], pytest.param([], marks=pytest.mark.long)])
+def test_the_export_is_repeatable_and_holds_no_paths(blackjack, root, folder, monkeypatch, modules):
+    blackjack("export", *modules, "--out", "../first", env={"PYTHONHASHSEED": "1"})
     monkeypatch.chdir(folder.parent)  # another folder, and so another cache
-    blackjack("export", "--out", "second", env={"PYTHONHASHSEED": "2"})
+    blackjack("export", *modules, "--out", "second", env={"PYTHONHASHSEED": "2"})
     files = contents("first")
     assert files == contents("second")
-    assert len(files) == len(MODULES)
+    assert len(files) == len(modules or MODULES)
     assert not any(re.search(rf"{re.escape(str(root))}|\.py\b", text) for text in files.values())
 
     ports = re.search(r"^module blackjack_table\((.*?)\)", files["blackjack_table.v"], re.M | re.S)

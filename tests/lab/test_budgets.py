@@ -13,13 +13,14 @@ def test_clocks_a_hand(seats, most):
     assert clocks_per_hand(seats, "lfsr", hands=400, seed=1) <= most
 
 
-@pytest.mark.xdist_group("yosys")
 def test_gates_at_one_seat():
     assert 500 < area.gates(Design.basic(ECE552, 1)).logic <= 1700
 
 
-@pytest.mark.xdist_group("yosys")
 def test_six_seats_on_an_ice40():
-    six = Design.basic(ECE552, 6)
-    assert 500 < area.luts(six).logic <= 2500
-    assert area.fmax_mhz(six) >= 18
+    assert 500 < area.luts(Design.basic(ECE552, 6)).logic <= 2500
+
+
+@pytest.mark.long
+def test_the_speed_of_six_seats_on_an_ice40():
+    assert area.fmax_mhz(Design.basic(ECE552, 6)) >= 18

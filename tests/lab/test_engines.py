@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -18,9 +19,15 @@ def agree(design, seed):
     assert game == model.play(GameSetup(design, seed))
 
 
-@pytest.mark.parametrize("seats", range(1, 7))
-@pytest.mark.parametrize("rng", ["lfsr", "lcg"])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(
+    ("preset", "rng", "seats"),
+    [
+        # The diagonal has each preset with each generator, and each size.
+        pytest.param(preset, rng, seats, marks=() if seats == turn else pytest.mark.long)
+        for turn, (preset, rng) in enumerate(product(PRESETS, ["lfsr", "lcg"]), 1)
+        for seats in range(1, 7)
+    ],
+)
 def test_every_preset_generator_and_table_size(preset, rng, seats):
     agree(Design(replace(PRESETS[preset], hands=25), wild_seats(seats), rng), seed=seats)
 

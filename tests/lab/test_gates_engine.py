@@ -21,9 +21,9 @@ EVERYONE = parse_seats(",".join(PLAYERS))
     "design",
     [
         Design(ECE552, EVERYONE[0::3]),
-        Design(ORIGINAL, EVERYONE[1::3], "lcg"),
+        pytest.param(Design(ORIGINAL, EVERYONE[1::3], "lcg"), marks=pytest.mark.long),
         Design(replace(CONSOLE, hands=60), EVERYONE[2::3]),
-        Design(replace(ECE552, hands=40), wild_seats(6)),
+        pytest.param(Design(replace(ECE552, hands=40), wild_seats(6)), marks=pytest.mark.long),
     ],
     ids=["ece552", "original", "console", "six wild seats"],
 )

@@ -67,6 +67,7 @@ def test_languages_mix_at_one_table_and_play_as_written(starter, root):
     assert played.hands == model.play(GameSetup(Design(rules, built_in))).hands
 
 
+@pytest.mark.long
 def test_ghdls_translation_is_mended(root):
     operators = root / "tests/lab/players/operators.vhd"
     prepare_tools([operators])

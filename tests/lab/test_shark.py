@@ -18,6 +18,7 @@ from blackjack_tb.design import Design
 from blackjack_tb.roster import PLAYERS, parse_seats
 
 
+@pytest.mark.long
 def test_it_beats_every_other_built_in_player(blackjack):
     done = blackjack("tournament", "--games", 200_000, "--json")
     others = {entrant["name"]: entrant for entrant in json.loads(done.stdout)["entrants"]}
@@ -36,6 +37,7 @@ def test_it_is_seldom_left_with_too_little_to_bet():
     assert 0 < (scores[CHIPS] <= 3).mean() < 0.05
 
 
+@pytest.mark.long
 def test_it_fits_the_icebreaker_at_speed():
     row = size.shark()
     assert row["iCE40 LUTs"].value <= 5280

@@ -124,6 +124,7 @@ def chip_on_its_board(netlist, constraints):
 
 
 @pytest.mark.xdist_group("yosys")
+@pytest.mark.long
 def test_the_icebreakers_netlist_plays_a_hand(built_in, monkeypatch):
     monkeypatch.chdir(built_in)
     built = bitstream.build(bitstream.board_named("icebreaker"), ALONE).file
@@ -143,7 +144,6 @@ class SmallChip(ICEStickPlatform):
     )
 
 
-@pytest.mark.xdist_group("yosys")
 def test_a_design_too_big_says_what_to_shrink():
     board = Board(
         platform=SmallChip, hit_button=0, stand_button=1, leds=(0, 1, 2, 3, 4, 5), loader_name=""
@@ -154,6 +154,7 @@ def test_a_design_too_big_says_what_to_shrink():
 
 
 @pytest.mark.xdist_group("yosys")
+@pytest.mark.long
 def test_a_design_too_slow_says_what_to_shrink():
     icebreaker = bitstream.board_named("icebreaker")
 

@@ -1,5 +1,6 @@
 """The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
 
+import os
 import re
 import signal
 import sys
@@ -74,6 +75,7 @@ def _options(
 
 
 def main() -> None:
+    os.environ["PYTHONSAFEPATH"] = "1"  # or our workers would import a student's random.py
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, signal.default_int_handler)  # clean up as after Ctrl-C

@@ -1,5 +1,6 @@
 """The line reader's bench."""
 
+from itertools import product
 from typing import Any
 
 import cocotb
@@ -45,13 +46,16 @@ class ReaderBench(Lockstep):
     def __init__(self, dut: Any) -> None:
         super().__init__(dut, PLAN, LineReaderModel(current_job().design.rules.chip_bits))
 
-    async def reply_to(self, keys: str, **first: int) -> Reply:
+    async def type(self, keys: str, **first: int) -> None:
         """`first` are the inputs on the clock before the question opens."""
         await self.clock(txReady=1, **first)
-        for key in f"{keys}\r":
+        for key in keys:
             while not ((pins := await self.clock(asking=1, txReady=1)).rxReady or pins.replied):
                 pass
             await self.clock(asking=1, rxValid=1, rxData=ord(key))
+
+    async def reply_to(self, keys: str, **first: int) -> Reply:
+        await self.type(f"{keys}\r", **first)
         while not (pins := await self.clock(asking=1, txReady=1)).replied:
             pass
         self.cover("reply", Reply(pins.reply).name)
@@ -80,6 +84,16 @@ async def only_a_bets_key_outlasts_forget(dut: Any) -> None:
         for key in sorted({near for digit in BET_KEYS for near in near_misses(ord(digit), 8)}):
             reply = await bench.reply_to("", forget=1, rxValid=1, rxData=key)
             assert (reply == Reply.GARBLED) == (chr(key) in BET_KEYS)
+
+
+@cocotb.test()
+async def a_question_may_end_at_any_moment(dut: Any) -> None:
+    async with ReaderBench(dut) as bench:
+        for clocks, ending in product(range(10), ({}, {"reset": 1, "asking": 1})):
+            await bench.type("12\r")
+            for _ in range(clocks):
+                await bench.clock(asking=1, txReady=1)
+            await bench.clock(**ending)
 
 
 @cocotb.test()

@@ -30,7 +30,7 @@ BUILDS = {
     "banker": ["original", "six_to_five"],
     "table": ["console"],  # its seats foul
 }
-QUICK_BENCHES = ("controller", "card_generator", "card_counter", "basic_player", "banker")
+QUICK_BENCHES = ("controller", "card_generator", "basic_player", "banker")
 QUICK_COUNT, QUICK_SEED = 10, 552
 
 

@@ -26,7 +26,7 @@ def outcome(contest, games):
     return Outcome.of(contest, totals, games, seconds=0)
 
 
-@pytest.mark.parametrize("rng", ["lfsr", "lcg"])
+@pytest.mark.parametrize("rng", ["lfsr", pytest.param("lcg", marks=pytest.mark.long)])
 def test_a_billion_hands_agree_with_the_exact_value(rng):
     (basic,) = outcome(admitted("basic", rules=ORIGINAL, rng=rng), 10**7).ranking
     assert basic.hands == 10**9
