@@ -27,6 +27,13 @@ def now() -> int:
     return round(get_sim_time("ns"))
 
 
+def known_value(name: str, port: Any) -> int:
+    bits = str(port.value)
+    if bits.strip("01"):
+        raise Mismatch(now(), f"{name} is {bits}, but should hold no X or Z")
+    return int(bits, 2)
+
+
 class Bench:
     """Use with `async with`, once in each test."""
 

@@ -10,7 +10,7 @@ from cocotb.clock import Clock
 from cocotb.triggers import RisingEdge, Timer
 
 from blackjack_models.modules.model import ANY, Model, Pins
-from blackjack_tb.bench import Bench, Mismatch, now
+from blackjack_tb.bench import Bench, Mismatch, known_value, now
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.plan import Plan
 
@@ -100,10 +100,7 @@ class Lockstep(Bench):
         return Pins(**values)
 
     def read(self, name: str) -> int:
-        bits = str(self._outputs[name].value)
-        if bits.strip("01"):
-            raise Mismatch(now(), f"{name} is {bits}, but should hold no X or Z")
-        return int(bits, 2)
+        return known_value(name, self._outputs[name])
 
 
 def _show(value: int) -> str:

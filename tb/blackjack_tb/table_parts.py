@@ -17,7 +17,7 @@ from blackjack_models.modules.score_keeper import ScoreKeeperModel
 from blackjack_models.modules.self_test import SelfTestModel
 from blackjack_models.signals import HOUSE
 from blackjack_models.strategies import House
-from blackjack_tb.bench import Bench, Mismatch, now
+from blackjack_tb.bench import Bench, Mismatch, known_value, now
 from blackjack_tb.design import Design
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.roster import PLAYERS
@@ -80,7 +80,7 @@ async def follow_parts(table: Bench) -> None:
     while True:
         await Timer((CLOCK_NS // 2 - 1 - now()) % CLOCK_NS or CLOCK_NS, "ns")  # before the edge
         await ReadOnly()
-        values = {name: int(port.value) for name, port in ports.items()}
+        values = {name: known_value(name, port) for name, port in ports.items()}
         expected = parts.step(Pins(**values))
         for name in table.job.outputs:
             if (wanted := expected.get(name, 0)) not in (values[name], ANY):

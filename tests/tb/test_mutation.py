@@ -1,5 +1,6 @@
 """The campaign must not flatter the benches. `blackjack signoff --quick` runs it for real."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -48,6 +49,12 @@ def test_a_bench_that_always_fails_catches_nothing(bench_of_one_line):
     bench_of_one_line("assert False")
     with pytest.raises(ToolError, match="fails with no mutant"):
         try_batch(Batch("transmitter", "uart", 1, seed=1))
+
+
+def test_no_clock_is_mutated(folder):
+    """The proofs take no notice of clocks, and would call such a mutant equivalent."""
+    mutants = build_mutants(elaborate("button", Design()), count=200, seed=1, work=folder)
+    assert not [each for each in mutants if re.search("-port (clock|CLK)", each.command)]
 
 
 def test_only_a_mutant_that_changes_nothing_is_equivalent(folder):

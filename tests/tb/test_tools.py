@@ -70,8 +70,8 @@ def verilator(folder, version):
 
 def test_an_old_verilator_is_named(machine, folder):
     verilator(folder, "5.006")
-    assert "is Verilator 5.006, but 5.036 or later is needed" in tools.too_old("verilator")
-    verilator(folder, "5.036")
+    assert "is Verilator 5.006, but 5.042 or later is needed" in tools.too_old("verilator")
+    verilator(folder, "5.042")
     assert tools.too_old("verilator") is None
 
 

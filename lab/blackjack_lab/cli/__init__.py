@@ -28,7 +28,7 @@ from blackjack_lab.cli import (
     waves,
 )
 from blackjack_models.errors import InputError
-from blackjack_tb.tools import EXTRAS_ADVICE, ToolError
+from blackjack_tb.tools import ToolError, missing_extra
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
@@ -91,7 +91,7 @@ def main() -> None:
     except ToolError as error:
         _stop(str(error), 1)
     except ModuleNotFoundError as error:
-        _stop(f"{error.name} is not installed; {EXTRAS_ADVICE}", 1)
+        _stop(missing_extra(str(error.name)), 1)
     except Exception as error:
         if not (mistake := _mistake_in_hardware(error)):
             raise

@@ -19,7 +19,7 @@ def signoff(
     seed: options.Seed = "1",
     as_json: options.Json = False,
 ) -> None:
-    """Run the mutants, the proofs, and the netlist and randomness checks."""
+    """Run mutants, proofs, and netlist, reset, randomness and Verilator checks."""
     number = options.parse_seed(seed)
 
     from blackjack_lab.cli.sim_report import progress_bar
@@ -29,6 +29,7 @@ def signoff(
 
     page = BUILD / "signoff" / ("quick.html" if quick else "signoff.html")
     page.parent.mkdir(parents=True, exist_ok=True)
+    page.unlink(missing_ok=True)  # or a run that stops would leave an earlier pass
     with progress_bar() as progress:
         result = sign_off(number, quick=quick, progress=progress)
     page.write_text(signoff_page(result), encoding="utf-8")

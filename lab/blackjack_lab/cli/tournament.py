@@ -77,6 +77,9 @@ def tournament(
 
     if replay is not None:
         game = whole_number("--replay", replay, 1, MOST_GAMES)
+        if shared:  # the seats are those that the tournament kept
+            tournament_display.admit(contest, entrants)
+            entrants = [entrant for entrant in entrants if entrant.name in contest.names]
         design = contest.design([entrant.seat(contest.rules) for entrant in entrants])
         setup = GameSetup(design, int(game_seeds(contest.seed, range(game, game + 1))[0]))
         run_report.print_game(icarus.play(setup, vcd), setup, json_only=as_json)

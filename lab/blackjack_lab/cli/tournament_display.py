@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from rich import box
@@ -20,6 +20,18 @@ from blackjack_models.errors import InputError
 _NAME_ROOM, _UNLIMITED = 8, 1000  # columns
 
 
+def admit(
+    contest: Contest, entrants: Sequence[Entrant], on_each: Callable[[], None] = lambda: None
+) -> None:
+    """Build their tables, and name those that are left out."""
+    contest.admit(entrants, on_each)
+    if not contest.names:
+        problems = "; ".join(f"{name}: {why}" for name, why in contest.left_out.items())
+        raise InputError(f"no entrant could be built: {printable(problems)}")
+    for name, why in contest.left_out.items():
+        print(printable(f"blackjack: {name} is left out: {why}"), file=sys.stderr)
+
+
 def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
     """Build and play. Ctrl-C ends the play, and keeps the games that were finished."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -28,12 +40,7 @@ def hold(contest: Contest, entrants: Sequence[Entrant], games: int) -> Outcome:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("Building", total=len(entrants))
-        contest.admit(entrants, lambda: bar.advance(task))
-        if not contest.names:
-            problems = "; ".join(f"{name}: {why}" for name, why in contest.left_out.items())
-            raise InputError(f"no entrant could be built: {printable(problems)}")
-        for name, why in contest.left_out.items():
-            console.print(printable(f"blackjack: {name} is left out: {why}"))
+        admit(contest, entrants, lambda: bar.advance(task))
 
         bar.reset(task, total=games, description=f"Playing {games:,} games")
         start, totals = time.perf_counter(), None

@@ -44,7 +44,7 @@ def prepare_tools(files: Iterable[Path]) -> None:
     if VhdlSource in languages:
         tools.install("ghdl")
     if VerilogSource in languages:
-        tools.find("iverilog")
+        tools.install("iverilog")
 
 
 def helpers_of(file: Path) -> list[Path]:

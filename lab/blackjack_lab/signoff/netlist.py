@@ -11,8 +11,8 @@ from blackjack_tb.verdict import Verdict
 
 TOPS = ("table", "baccarat", "board")  # every other module is a part of one of these
 _CHECK = (
-    "read_verilog top.v; hierarchy -auto-top; proc -norom; flatten; memory; opt_clean -purge; "
-    "check -assert; "  # no loop, and one driver to a net
+    "read_verilog top.v; hierarchy -auto-top; proc -norom; flatten; tribuf; memory; opt_clean; "
+    "check -assert; "  # no loop, and no net with two drivers
     "select -assert-none t:$*latch* t:$a*dff* t:$dffsr* t:$tribuf; "
     "select -assert-none r:CLK_POLARITY=1'0; "
     "select -assert-none t:$*dff* i:clock %co:+[CLK] %d"
@@ -27,7 +27,7 @@ def export_is_synchronous(module: str) -> Verdict:
     flaw = flaw_in(verilog_of(elaborate(module, Design())))
     clean = (
         "Every register is on the rising edge of clock. There is no latch, asynchronous reset, "
-        "tri-state, combinational loop, undriven net or second driver."
+        "tri-state, combinational loop or second driver."
     )
     return Verdict(f"Synchronous: {module}", not flaw, flaw or clean, "The default design.")
 

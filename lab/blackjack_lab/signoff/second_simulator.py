@@ -12,7 +12,6 @@ from blackjack_tb.regression import BENCHES, BenchResult, Progress, run_benches
 from blackjack_tb.roster import parse_seats
 from blackjack_tb.verdict import Verdict
 
-OLDEST = "5.042"  # later than cocotb needs: 5.036 counts a bit's rises and falls together
 MOST_FINDINGS_SHOWN = 20
 EXPORTS = {name: Design(rules) for name, rules in PRESETS.items()} | {
     "six seats and the LCG": Design(
@@ -22,7 +21,7 @@ EXPORTS = {name: Design(rules) for name, rules in PRESETS.items()} | {
 
 
 def verdicts(seed: int, progress: Progress) -> list[Verdict]:
-    if problem := tools.too_old("verilator", OLDEST):
+    if problem := tools.too_old("verilator"):
         raise tools.ToolError(problem)
     runs = {
         each: run_benches(BENCHES, each, simulator=VERILATOR, progress=progress)

@@ -46,7 +46,9 @@ async def a_bouncing_contact(dut: Any, seed: str) -> None:
 
         async def bounces() -> None:
             for level in (0, 1) * 4:
-                for _ in range(rng.choice([1, 2, 9, *range(BENCH_DEBOUNCE - 1, 22)])):
+                for _ in range(
+                    rng.choice([1, 2, 9, *range(BENCH_DEBOUNCE - 1, BENCH_DEBOUNCE + 6)])
+                ):
                     await bench.clock(contact=level)
 
         await bench.repeat(bounces, rng, clocks=2500, reset_every=60)

@@ -90,7 +90,7 @@ def try_batch(batch: Batch) -> list[Trial]:
                 return Fate.CAUGHT, f"{case.name}: {case.failure}"
             if is_equivalent(netlist, mutant, work):
                 return Fate.EQUIVALENT, "no input can make any output differ"
-            return Fate.SURVIVED, "every test passed" if finished else "the bench hung"
+            return Fate.SURVIVED, "every test passed" if finished else "the bench hung or crashed"
 
         return [Trial(batch, mutant, *judge(mutant)) for mutant in mutants]
 

@@ -22,7 +22,7 @@ VERILOG_FILE = "mutants.v"
 _TO_CELLS = "proc -norom; opt -nodffe -nosdff; wreduce; pmuxtree; opt_clean; hierarchy -auto-top"
 # A register's clock and output are left alone, so that it stays a register that a bench can set.
 # So are a ROM's contents and an asynchronous reset, which Verilog couldn't switch.
-_LEFT_ALONE = ("Q", "CLK", "ARST")
+_LEFT_ALONE = ("Q", "CLK", "clock", "ARST")
 _EFFECTS = {
     "inv": "is inverted",
     "const0": "is stuck at 0",
@@ -80,7 +80,9 @@ def _own_modules(netlist: Netlist) -> list[str]:
     modules = re.findall(r"(?m)^module \\(\S+)", netlist.rtlil())
     if netlist.name == verilog_name("table"):
         return [netlist.name]
-    return [name for name in modules if not _BENCHED_PARTS & set(name.split(".")[1:])]
+    # Every player has the same `hand`, which would otherwise take half of each one's mutants.
+    others = {"hand"} if netlist.name not in ("basic_player", "house_player") else set()
+    return [name for name in modules if not (_BENCHED_PARTS | others) & set(name.split(".")[1:])]
 
 
 def _choose(work: Path, count: int) -> list[Mutant]:
@@ -116,7 +118,8 @@ def _line_of(cell: Json, module: Json) -> str:
         driven = _nets(each, "output")
         cells = module["cells"].values()
         nearest += [c for c in cells if driven & _nets(c, "input") and c not in nearest]
-    return Path(module["attributes"]["src"]).name  # one of Amaranth's own, such as cdc.py
+    source = module["attributes"]["src"]  # of the module, which may be Amaranth's own
+    return line[1] if (line := _OUR_LINE.search(source)) else Path(source).name
 
 
 def _nets(cell: Json, direction: str) -> set[int]:

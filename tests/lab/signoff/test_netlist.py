@@ -19,6 +19,8 @@ def test_a_plain_register_has_no_flaw():
         ("always @(negedge clock) y <= a;", "CLK_POLARITY"),
         ("always @(posedge b) y <= a;", "i:clock"),
         ("always @* y = a ^ y;", "logic loop"),
+        ("always @* y = a ? b : 1'bz;", "tribuf"),
+        ("always @(posedge clock) y <= a; always @(posedge clock) y <= b;", "conflicting drivers"),
     ],
 )
 def test_what_is_not_plain_synchronous_logic_is_a_flaw(body, says):

@@ -61,7 +61,18 @@ def test_the_files_are_written_though_nobody_reads_the_ranking():
 
 
 def test_a_shared_game_and_its_replay(blackjack):
-    command = ["tournament", "basic", "basic", "streak", "--shared", "--hands", 20, "--json"]
+    Path("broken.v").write_text("module broken(")
+    command = [
+        "tournament",
+        "basic",
+        "broken.v",
+        "basic",
+        "streak",
+        "--shared",
+        "--hands",
+        20,
+        "--json",
+    ]
 
     def chips_after(games):
         result = json.loads(blackjack(*command, "--games", games, "--report", "a.html").stdout)
