@@ -56,6 +56,7 @@ class Waiver:
 
 _UNUSED = "Signal is not used: '{}'"
 _UNUSED_BITS = "Bits of signal are not used: '{}'"
+_SYNCHRONISER = "A synchroniser has no reset, and the logic reads its output by another name."
 WAIVERS = (
     Waiver(
         "DECLFILENAME",
@@ -87,7 +88,13 @@ WAIVERS = (
         "WIDTHTRUNC",
         "Operator ASSIGNW expects 8 bits on the Assign RHS, but Assign RHS's SHIFTR",
         "The line reader picks a letter of 'hit' or 'stand' by shifting the word.",
-        files="*console.v *board.v",
+        files="*line_reader.v *console.v *board.v",
+    ),
+    Waiver(
+        "WIDTHTRUNC",
+        "Operator ASSIGNW expects 1 bits on the Assign RHS, but Assign RHS's SHIFTR",
+        "The card log picks a player's bit by shifting.",
+        files="*card_log.v",
     ),
     Waiver(
         "UNSIGNED",
@@ -140,6 +147,16 @@ WAIVERS = (
         "names for the console's and the buttons' ports.",
         names="listCard listEnable listNext reset rxReady contact level pressed",
         files="*board.v",
+    ),
+    *(
+        Waiver("UNUSEDSIGNAL", _UNUSED, reason, names=names, files=files)
+        for files, names, reason in (
+            ("*button.v", "reset level", _SYNCHRONISER),
+            ("*receiver.v", "reset line", _SYNCHRONISER),
+            ("*board.v", "line", _SYNCHRONISER),
+            ("*line_reader.v", "store*__addr store__data", "Second names for a memory's ports."),
+            ("*card_log.v", "take", "A second name for next."),
+        )
     ),
     Waiver(
         "UNUSEDSIGNAL",

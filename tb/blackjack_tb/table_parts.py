@@ -4,6 +4,7 @@ The scoreboard judges the game, and so never looks at a port that the game doesn
 """
 
 from functools import partial
+from typing import Any
 
 from cocotb.triggers import ReadOnly, Timer
 
@@ -11,41 +12,47 @@ from blackjack_models.modules.banker import BankerModel
 from blackjack_models.modules.card_counter import CardCounterModel
 from blackjack_models.modules.card_generator import CardGeneratorModel
 from blackjack_models.modules.controller import ControllerModel
-from blackjack_models.modules.model import ANY, Model, Outputs, Pins
+from blackjack_models.modules.model import Model, Outputs, Pins
 from blackjack_models.modules.player import PlayerModel
 from blackjack_models.modules.score_keeper import ScoreKeeperModel
 from blackjack_models.modules.self_test import SelfTestModel
 from blackjack_models.signals import HOUSE
 from blackjack_models.strategies import House
 from blackjack_tb.bench import Bench, Mismatch, known_value, now
-from blackjack_tb.design import Design
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.roster import PLAYERS
 
 
 class _Untimed:
-    """A seat whose model can't say when it answers."""
+    """A seat whose model can't say when it answers, so its own ports are believed."""
+
+    def __init__(self, seat: Any) -> None:
+        self.ports = {name: getattr(seat, name) for name in ("pHit", "pStand", "bet")}
 
     def step(self, pins: Pins) -> Outputs:
-        return dict.fromkeys(("pHit", "pStand", "bet"), ANY)
+        return {name: known_value(name, port) for name, port in self.ports.items()}
 
 
 class Parts:
     """Starts as a table does after a `globalReset` with seed 0."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, table: Bench) -> None:
+        self.table, design = table, table.design
         rules, seats = design.rules, len(design.seats)
         self.tester = SelfTestModel(design.signature)
         self.house = PlayerModel(partial(House, rules))
         self.seats: list[Model] = [
-            PlayerModel(partial(seat.model, rules)) if seat.kind in PLAYERS.values() else _Untimed()
-            for seat in design.seats
+            PlayerModel(partial(seat.model, rules))
+            if seat.kind in PLAYERS.values()
+            else _Untimed(getattr(table.dut.dut, f"seat{number}"))
+            for number, seat in enumerate(design.seats, 1)
         ]
+        self.banker = BankerModel(rules, seats)
         self.on_the_bus: list[Model] = [
             CardGeneratorModel(rules, design.rng),
             CardCounterModel(rules),
             ScoreKeeperModel(rules, seats),
-            BankerModel(rules, seats),
+            self.banker,
             ControllerModel(rules),
         ]
 
@@ -73,15 +80,15 @@ class Parts:
             bus |= {"pHit": test["bistHit"], "pStand": test["bistStand"], "bet": test["bistBet"]}
         return bus | test | {"state": bus["state"], "cgBist": pins.listEnable or testing}
 
-
-async def follow_parts(table: Bench) -> None:
-    parts = Parts(table.design)
-    ports = {name: getattr(table.dut, name) for name in table.job.inputs | table.job.outputs}
-    while True:
-        await Timer((CLOCK_NS // 2 - 1 - now()) % CLOCK_NS or CLOCK_NS, "ns")  # before the edge
-        await ReadOnly()
-        values = {name: known_value(name, port) for name, port in ports.items()}
-        expected = parts.step(Pins(**values))
-        for name in table.job.outputs:
-            if (wanted := expected.get(name, 0)) not in (values[name], ANY):
-                raise Mismatch(now(), f"{name} is {values[name]}, but the model has {wanted:d}")
+    async def follow(self) -> None:
+        job = self.table.job
+        ports = {name: getattr(self.table.dut, name) for name in job.inputs | job.outputs}
+        while True:
+            until_the_edge = (CLOCK_NS // 2 - 1 - now()) % CLOCK_NS or CLOCK_NS  # less a ns
+            await Timer(until_the_edge, "ns")
+            await ReadOnly()
+            values = {name: known_value(name, port) for name, port in ports.items()}
+            expected = self.step(Pins(**values))
+            for name in job.outputs:
+                if values[name] != (wanted := expected.get(name, 0)):
+                    raise Mismatch(now(), f"{name} is {values[name]}, but the model has {wanted:d}")

@@ -18,7 +18,7 @@ class StreakPlayer(Player):
                 with m.Case(Action.WIN, Action.BLACKJACK):
                     m.d.sync += nextBet.eq(last + 1)
                 with m.Case(Action.LOSE):
-                    with m.If(last == 1):
+                    with m.If(last <= 1):
                         m.d.sync += nextBet.eq(1)
                     with m.Else():
                         m.d.sync += nextBet.eq(last - 1)

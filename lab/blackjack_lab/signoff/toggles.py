@@ -51,7 +51,7 @@ WAIVERS = (
     Waiver(_players("spread"), "bet", 3, "its bets are the constants 1, 2 and 6"),
     Waiver(_players("shark"), "bet", 8, "it bets at most a quarter of 1,023 chips"),
     Waiver(["self_test"], "bistBet", 0, "the stand-in's bet is a constant"),
-    Waiver(["console"], "txData", 7, "it prints only ASCII"),
+    Waiver(["console", "line_reader", "printer"], "txData", 7, "they send only ASCII"),
     Waiver(["board"], "ledSeats", 0, "this build seats one person; the console's bench lights it"),
 )
 

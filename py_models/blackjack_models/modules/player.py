@@ -33,7 +33,7 @@ class PlayerModel(Scripted):
         if pins.enable and pins.balanceRdy:
             self.strategy.settle(pins.action, self.stake)
         if pins.reset:
-            self.strategy, self.asked_for = self.new_strategy(), 0
+            self.strategy, self.asked_for, self.stake = self.new_strategy(), 0, 0
         if pins.reset or pins.cgNewHand:
             self.rest = self.script()
 

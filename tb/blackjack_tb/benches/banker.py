@@ -141,8 +141,8 @@ async def a_bank_one_bit_from_full_or_empty_is_neither(dut: Any) -> None:
             for each in bench.seats:  # the others are broke, so that this seat decides the game
                 held = chips if each == seat else 0
                 getattr(dut, f"chips{each}").value = bench.banker.chips[each] = held
-            await bench.clock(playerID=seat, bet=chips ^ 1, takeBet=1)
-            for action in (Action.PUSH, Action.WIN):
+            for bet, action in ((0, Action.PUSH), (1, Action.WIN), (chips ^ 1, Action.WIN)):
+                await bench.clock(playerID=seat, bet=bet, takeBet=1)
                 await bench.clock(takeAction=1, action=pack([action] * len(bench.seats), 2))
             await bench.clock()
 

@@ -53,6 +53,15 @@ async def the_seed_counts_clocks_until_a_key(dut: Any) -> None:
             assert dut.console.seed.value == kept
 
 
+@cocotb.test()
+async def a_reset_reaches_every_part(dut: Any) -> None:
+    async with SerialTerminal(dut, PLAN) as terminal:
+        dut.reset.value = 1
+        await terminal.wait(1)
+        for part in (dut.console.croupier, dut.receiver, dut.transmitter, dut.hit, dut.stand):
+            assert part.reset.value == 1
+
+
 @only_on("person")
 @cocotb.test()
 async def noise_places_no_bet(dut: Any) -> None:

@@ -43,12 +43,11 @@ async def a_press_needs_a_whole_release_before_it(dut: Any) -> None:
 async def a_bouncing_contact(dut: Any, seed: str) -> None:
     async with button_bench(dut) as bench:
         rng = bench.random(seed)
+        about_enough = range(BENCH_DEBOUNCE - 1, BENCH_DEBOUNCE + 6)
 
         async def bounces() -> None:
             for level in (0, 1) * 4:
-                for _ in range(
-                    rng.choice([1, 2, 9, *range(BENCH_DEBOUNCE - 1, BENCH_DEBOUNCE + 6)])
-                ):
+                for _ in range(rng.choice([1, 2, 9, *about_enough])):
                     await bench.clock(contact=level)
 
         await bench.repeat(bounces, rng, clocks=2500, reset_every=60)

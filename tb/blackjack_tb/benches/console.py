@@ -24,6 +24,7 @@ from blackjack_tb.human import HUMAN
 from blackjack_tb.job import CLOCK_NS, only_on
 from blackjack_tb.plan import Build, Plan
 from blackjack_tb.roster import parse_seat
+from blackjack_tb.sulking_player import SULKER
 from blackjack_tb.terminal import MISTAKES, Terminal
 
 # So few chips and hands that every ending is near.
@@ -32,9 +33,7 @@ SHORT = replace(
 )
 PLAN = Plan(
     builds={
-        "person": Build(
-            Design(SHORT, (parse_seat("basic:bet=10"), HUMAN, parse_seat("basic:bet=0")))
-        ),
+        "person": Build(Design(SHORT, (parse_seat("basic:bet=10"), HUMAN, SULKER))),
         "nobody": Build(Design(replace(ORIGINAL, hands=4))),
     },
     fsms=[

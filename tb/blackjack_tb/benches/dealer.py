@@ -145,14 +145,15 @@ class Dealer(Lockstep):
     def show(self, unseen: Sequence[int] | None, up_card: int) -> None:
         if unseen is None and self.rng.random() < 0.4:
             # Only a low rank and a high one, all but level, so that one card tips a decision.
-            count, unseen = self.rng.randrange(self.rules.cards_per_rank), [0] * len(RANKS)
+            most = self.rules.cards_per_rank - 1
+            count, unseen = self.rng.choice([most, self.rng.randrange(most)]), [0] * len(RANKS)
             for some in (RANKS[:6], RANKS[6:]):
                 unseen[self.rng.choice(some) - 1] = count + self.rng.randrange(2)
         elif unseen is None:
             # Often with the high cards drained, which is when counting changes a decision.
             plenty = self.rng.choice([13, 13, 5, 4, 3, 2])
-            most = (self.rules.cards_per_rank if rank <= plenty else 1 for rank in RANKS)
-            unseen = [self.rng.randint(0, limit) for limit in most]
+            limits = (self.rules.cards_per_rank if rank <= plenty else 1 for rank in RANKS)
+            unseen = [self.rng.randint(0, limit) for limit in limits]
         self.shown = dict(zip(COUNT_NAMES, unseen, strict=True)) | {
             "dealerShow": up_card,
             "numHands": self.rng.randint(1, MOST_NUM_HANDS),

@@ -36,6 +36,8 @@ async def a_spike_never_changes_a_byte(dut: Any) -> None:
         await received(bench, [1] * 4)
         for phase in range(1, UART_DIVISOR):  # in the start bit, which may then pass for a spike
             await received(bench, [*levels_of(0xFF)[:phase], 1, *levels_of(0xFF)[phase + 1 :]])
+            late_stop = levels_of(0)[:-UART_DIVISOR] + [0] * phase + [1] * UART_DIVISOR
+            await received(bench, late_stop)
         for bit in (2, 9):
             for phase in range(UART_DIVISOR - 1):
                 levels = levels_of(byte := 0x55 << phase % 2)

@@ -7,7 +7,7 @@ import cocotb
 from blackjack_models.signals import RANKS, PlayerState
 from blackjack_models.strategies.class_players import chart_hits
 from blackjack_tb.benches.dealer import EIGHT_DECKS, SEAT_BINS, Dealer, alone, leaving_early
-from blackjack_tb.benches.every_player import random_games  # noqa: F401
+from blackjack_tb.benches.every_player import a_table_that_breaks_the_protocol, random_games  # noqa: F401
 from blackjack_tb.benches.stimulus import ranks, two_card_hands
 from blackjack_tb.job import only_on
 from blackjack_tb.plan import Plan

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 import cocotb
-from cocotb.triggers import Timer
+from cocotb.triggers import ClockCycles, Timer
 
 from blackjack_models import events as ev
 from blackjack_models.game import Game
@@ -24,7 +24,7 @@ from blackjack_tb.plan import Build, Plan, cross
 from blackjack_tb.protocol import FOULS
 from blackjack_tb.roster import parse_seats
 from blackjack_tb.table_bench import TableBench
-from blackjack_tb.table_parts import follow_parts
+from blackjack_tb.table_parts import Parts
 from blackjack_tb.wild_player import wild_seats
 
 SLIDES_HAND = ranks("Q 3 A 2 9 8 J 4 J")
@@ -237,7 +237,8 @@ async def the_biggest_banks_and_tallies_reach_the_ports(dut: Any) -> None:
 async def every_port_shows_what_its_part_should(dut: Any) -> None:
     async with CoveredTable(dut) as table:
         await table.power_up(0)
-        cocotb.start_soon(follow_parts(table))
+        parts = Parts(table)
+        cocotb.start_soon(parts.follow())
         await table.run(150)
         await table.self_test(passes=True)
         await table.power_up(0x5555_AAAA)
@@ -246,6 +247,14 @@ async def every_port_shows_what_its_part_should(dut: Any) -> None:
         await table.power_up(0xAAAA_5555, SLIDES_HAND)
         await table.play_out(200)
         await table.run(3)
+
+        # The scoreboard can't follow these banks, so they are left to the parts' models.
+        for third in (1, 2):
+            await table.power_up(third)
+            for seat in table.seats:
+                chips = parts.banker.chips[seat] = (1 << table.rules.chip_bits) * third // 3
+                getattr(dut.dut.banker, f"chips{seat}").value = chips
+            await ClockCycles(dut.clock, 120, rising=False)
 
 
 @cocotb.test()

@@ -1,6 +1,7 @@
 """Proves that a mutant can't be told from the sound design."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,26 +14,28 @@ LIMITS = tools.Limits(seconds=15, memory_bytes=10**11, file_bytes=10**9)  # for 
 # Where induction fails: every reachable state, as a BDD; then property-directed reachability.
 SEARCHES = ("reach -T 2", "pdr -T 5")
 
+_CUT_OUT_PARTS = "memory_collect; expose -evert t:* t:$* %d t:$mem_v2 %u A:top %i"
 _ALWAYS_ZERO = re.compile(rb"aig \d+ \d+ 0 1 0\n0\n")  # no registers, no gates, one output: 0
 
 
 def is_equivalent(netlist: Netlist, mutant: Mutant, work: Path) -> bool:
     """Whether it is proved that, after power-up and a reset, no input makes any output differ."""
-    # The part that holds the mutant is much smaller, so it is tried alone first.
-    if mutant.module != netlist.name:
-        _write_miter(mutant.module, mutant, work, "hierarchy -top miter")
-        if _never_differs(work):
-            return True
+    # First only the module that holds it, which is much smaller. Its submodules and memories
+    # become ports: they must be given the same, and may give back anything.
+    _write_miter(mutant.module, mutant, work, _CUT_OUT_PARTS, "hierarchy -top miter")
+    if _never_differs(work, SEARCHES[:1]):
+        return True
     inputs = {name: len(signal) for name, signal in netlist.inputs.items()}
     reset = "globalReset" if "globalReset" in inputs else "reset"
     (work / "top.v").write_text(render("after_reset.v", inputs=inputs, reset=reset))
-    _write_miter(netlist.name, mutant, work, "read_verilog top.v; proc; hierarchy -top after_reset")
-    return _never_differs(work)
+    after_reset = "read_verilog top.v; proc; hierarchy -top after_reset"
+    _write_miter(netlist.name, mutant, work, "flatten; memory", after_reset)
+    return _never_differs(work, SEARCHES)
 
 
-def _write_miter(module: str, mutant: Mutant, work: Path, choose_top: str) -> None:
+def _write_miter(module: str, mutant: Mutant, work: Path, parts: str, choose_top: str) -> None:
     """Both designs side by side, with one output that says that they differ."""
-    alone = f"hierarchy -top {module}; flatten; memory"
+    alone = f"hierarchy -top {module}; {parts}"
     yosys.run(
         f"read_rtlil {CELLS_FILE}; {alone}; rename {module} sound; design -stash sound; "
         f"read_rtlil {CELLS_FILE}; {mutant.command}; {alone}; "
@@ -43,11 +46,11 @@ def _write_miter(module: str, mutant: Mutant, work: Path, choose_top: str) -> No
     )
 
 
-def _never_differs(work: Path) -> bool:
+def _never_differs(work: Path, searches: Sequence[str]) -> bool:
     reduced = _abc("read miter.aig; scorr; write_aiger", work / "reduced.aig")
     if not reduced or _ALWAYS_ZERO.match(reduced):
         return bool(reduced)
-    for search in SEARCHES:
+    for search in searches:
         status = _abc(f"read reduced.aig; {search}; write_status", work / "status.txt")
         if status.startswith((b"snl_UNSAT", b"snl_SAT")):
             return status.startswith(b"snl_UNSAT")
