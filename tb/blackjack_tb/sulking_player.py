@@ -1,4 +1,4 @@
-"""A seat that never plays: it bets 0 on one hand, and fouls on the next."""
+"""A seat that never plays: it bets 0, or hits at bet time, or on the last hand says nothing."""
 
 from amaranth import Module
 from amaranth.lib import wiring
@@ -17,7 +17,8 @@ class SulkingPlayer(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        m.d.comb += [self.pHit.eq(self.numHands[0]), self.pStand.eq(~self.numHands[0])]
+        with m.If(self.numHands != 1):
+            m.d.comb += [self.pHit.eq(self.numHands[0]), self.pStand.eq(~self.numHands[0])]
         return m
 
 

@@ -26,7 +26,7 @@ def chart_hits(cards: Cards, up_card: int) -> bool:
     chart, points = SOFT_CHART if is_soft(cards) else HARD_CHART, total(cards)
     if points not in chart:
         return points < min(chart)
-    return chart[points][high_value(up_card) - 2] == "H"
+    return chart[points][max(high_value(up_card) - 2, 0)] == "H"  # no card reads as a 2
 
 
 def cards_that_fit(cards: Cards, view: View) -> int:

@@ -40,6 +40,19 @@ async def it_bets_by_the_count(dut: Any) -> None:
         assert 0 == bets[0] < bets[1] < bets[2] < bets[3] < bets[4]
 
 
+@cocotb.test()
+async def in_a_shoe_that_is_nearly_even_every_card_counts(dut: Any) -> None:
+    async with Dealer(dut) as table:
+        rng, most = table.rng, table.rules.cards_per_rank
+        for _ in range(250):
+            level = rng.randint(1, most)
+            await table.tick(cgNewHand=1)
+            table.show([level - (rng.random() < 0.3) for _ in RANKS], 0)
+            table.chips = rng.randrange(table.rules.most_chips)
+            await table.ask()
+            await table.restart()
+
+
 @only_on("ece552", "exported")
 @cocotb.test()
 async def it_bets_more_as_the_hands_run_out(dut: Any) -> None:

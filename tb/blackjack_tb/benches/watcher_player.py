@@ -1,7 +1,7 @@
 """The watcher player's bench."""
 
 from dataclasses import replace
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Any, cast
 
 import cocotb
@@ -58,3 +58,6 @@ async def it_hits_high_totals_only_when_favoured(dut: Any) -> None:
             for fitting, hits in ((9, False), (10, True)):  # 9 in 20 is exactly 45%
                 unseen = [fitting, *[0] * 11, 11]
                 assert await table.hits_on([10, points - 10], unseen=unseen) == hits
+        for aces, level in product(range(1, 17), range(-1, 2)):
+            unseen = [aces, *[0] * 11, aces * 11 // 9 + level]
+            await table.hits_on([10, 10], unseen=unseen)
