@@ -29,13 +29,13 @@ PLAN = Plan(
         "game": ["played to its end"],
     },
 )
+PLAIN_ANSWERS = {Phrase.INVITE: "", Phrase.ASK_BET: "1", Phrase.ASK_PLAY: "s"}
 ECHO = re.compile(rf"\? (.*){NEW_LINE}({re.escape(Phrase.GARBLED.text())})?")
 
 
 async def play_to(terminal: SerialTerminal, question: Phrase) -> None:
-    lines = {Phrase.INVITE: "", Phrase.ASK_BET: "1", Phrase.ASK_PLAY: "s"}
     while terminal.question != question:
-        await terminal.enter(lines[terminal.question])
+        await terminal.enter(PLAIN_ANSWERS[terminal.question])
 
 
 @cocotb.test()
@@ -56,8 +56,11 @@ async def the_seed_counts_clocks_until_a_key(dut: Any) -> None:
 @cocotb.test()
 async def a_reset_reaches_every_part(dut: Any) -> None:
     async with SerialTerminal(dut, PLAN) as terminal:
+        while "ledWon" not in terminal.lit():
+            await terminal.enter(PLAIN_ANSWERS[terminal.question])
         dut.reset.value = 1
-        await terminal.wait(1)
+        await terminal.wait(2)
+        assert not terminal.lit()
         for part in (dut.console.croupier, dut.receiver, dut.transmitter, dut.hit, dut.stand):
             assert part.reset.value == 1
 
