@@ -53,6 +53,7 @@ async def the_seed_counts_clocks_until_a_key(dut: Any) -> None:
             assert dut.console.seed.value == kept
 
 
+@only_on("person")
 @cocotb.test()
 async def a_reset_reaches_every_part(dut: Any) -> None:
     async with SerialTerminal(dut, PLAN) as terminal:
