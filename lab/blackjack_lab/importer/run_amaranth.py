@@ -38,7 +38,8 @@ def find_player(file: Path, rules: Rules) -> tuple[wiring.Component, Fragment]:
     ]
     built, unbuilt = [], []
     for cls in classes:
-        parameters = inspect.signature(cls).parameters.values()
+        # Asked about the class, Debian 12's Python 3.11.2 describes Amaranth's __new__.
+        _, *parameters = inspect.signature(cls.__init__).parameters.values()
         needed = [p.name for p in parameters if p.default is p.empty and p.kind.name[:3] != "VAR"]
         extended = any(other is not cls and issubclass(other, cls) for other in classes)
         if not extended and needed in ([], ["rules"]):
