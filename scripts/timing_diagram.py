@@ -17,8 +17,8 @@ from blackjack_lab.entrants import seat_list
 from blackjack_models.card_list import CardList
 from blackjack_models.rules import ECE552
 from blackjack_models.signals import RANK_NAMES, Action
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design
+from blackjack_tb.toolchain.cache import scratch
 
 CARDS = "9 K 4 7 6"  # the seat holds 9 4 and hits a 6, against K 7
 Values = dict[str, int]

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from blackjack_lab.cli import main
-from blackjack_tb import yosys
+from blackjack_tb.toolchain import yosys
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,13 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from blackjack_tb import tools
+from blackjack_tb.toolchain import programs
 
 
 def test_the_example_passes_and_its_monitor_catches_a_fault(root, blackjack):
     def run():
         command = [sys.executable, root / "examples/own_bench/casino_bench.py"]
-        env = os.environ | {"PATH": tools.search_path()}
+        env = os.environ | {"PATH": programs.search_path()}
         return subprocess.run(command, capture_output=True, text=True, env=env, timeout=120)
 
     blackjack("export", "table")

@@ -33,8 +33,8 @@ from blackjack_models.game import Game
 from blackjack_models.rules import DEFAULT_SEATS, ECE552, Rules
 from blackjack_models.self_test import expected_signature
 from blackjack_models.streams import GENERATORS, Streams
-from blackjack_tb.cache import cached
 from blackjack_tb.roster import PLAYERS, Seat, parse_seat, parse_seats
+from blackjack_tb.toolchain.cache import cached
 
 # Clocks in a bit and in a button's bounce, so few that a bench can play whole games.
 BENCH_DIVISOR, BENCH_DEBOUNCE = 4, 16

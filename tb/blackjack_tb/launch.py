@@ -14,8 +14,7 @@ from xml.etree import ElementTree
 import find_libpython
 from cocotb_test.simulator import Icarus, Simulator
 
-from blackjack_tb import tools, verilator
-from blackjack_tb.cache import BUILD, scratch
+from blackjack_tb import verilator
 from blackjack_tb.coverage.points import Coverage, Point
 from blackjack_tb.coverage.probes import add_probes
 from blackjack_tb.coverage.toggles import read_toggles, toggles_of
@@ -31,6 +30,9 @@ from blackjack_tb.job import (
 )
 from blackjack_tb.plan import Build
 from blackjack_tb.simulation import VCD_FILE, Simulation, strip_initialisers
+from blackjack_tb.toolchain import programs
+from blackjack_tb.toolchain.cache import BUILD, scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 REPORTS = BUILD / "sim"
 LOGS = REPORTS / "logs"
@@ -85,9 +87,9 @@ def check_tools(simulator: str = ICARUS) -> None:
     if simulator == VERILATOR:
         verilator.runtime()  # now, or every worker would compile it
     else:
-        tools.find("iverilog")
+        programs.find("iverilog")
     if not find_libpython.find_libpython():
-        raise tools.ToolError(
+        raise ToolError(
             "cocotb needs Python's shared library, and this Python has none; "
             "on Debian or Ubuntu run: sudo apt-get install libpython3-dev"
         )
@@ -176,7 +178,7 @@ def run_tests(
     (work / JOB_FILE).write_bytes(pickle.dumps(job))
     # cocotb-test lets the environment override its arguments, and a user's may hold cocotb's own.
     variables = {name: value for name, value in os.environ.items() if "COCOTB" not in name} | {
-        "PATH": tools.search_path(),
+        "PATH": programs.search_path(),
         ENVIRONMENT_VARIABLE: str(work / JOB_FILE),
         "COCOTB_RESULTS_FILE": str(work / RESULTS_FILE),
         "COCOTB_REWRITE_ASSERTION_FILES": f"{job.bench}.py",

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from blackjack_tb import tools
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import tools
 
 WAIVER_FILE = "waivers.vlt"
 

@@ -10,13 +10,13 @@ from pathlib import Path
 import cocotb
 
 from blackjack_tb import waves
-from blackjack_tb.cache import scratch
 from blackjack_tb.coverage.points import Coverage
 from blackjack_tb.design import MODULES, Design, verilog_name
 from blackjack_tb.job import ICARUS
 from blackjack_tb.launch import Case, Launch, Report, check_tools, launch
 from blackjack_tb.plan import Build, Plan, plan_of
-from blackjack_tb.workers import worker_pool
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.workers import worker_pool
 
 BENCHES = tuple(MODULES)
 Progress = Callable[[int, int, str], None]  # builds done, builds in all, and the latest one's name

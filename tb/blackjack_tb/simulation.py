@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blackjack_models.errors import InputError
-from blackjack_tb import tools
-from blackjack_tb.cache import cached
 from blackjack_tb.coverage.probes import PORT
 from blackjack_tb.design import verilog_name
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.cache import cached
 from blackjack_tb.trace import trace_words
 
 LIST_FILE = "cards.hex"
@@ -82,7 +82,7 @@ class Simulation:
             options = ["-g2012", "-s", self.top, "-s", "dump", "-o", f"{self.top}.vvp"]
             tools.run(["iverilog", *options, *self.sources], cwd=folder)
 
-        icarus = [tools.find("iverilog"), tools.run(["vvp", "-V"], cwd=Path())]
+        icarus = [programs.find("iverilog"), tools.run(["vvp", "-V"], cwd=Path())]
         return cached("icarus", [*icarus, *self.sources.values()], build)
 
 

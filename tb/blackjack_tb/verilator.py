@@ -12,10 +12,11 @@ from pathlib import Path
 
 from cocotb_tools import config as cocotb_config
 
-from blackjack_tb import tools
-from blackjack_tb.cache import cached
 from blackjack_tb.simulation import Simulation
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import installer, programs, tools
+from blackjack_tb.toolchain.cache import cached
+from blackjack_tb.toolchain.errors import ToolError
 
 PROGRAM = "simulate"
 
@@ -81,8 +82,8 @@ def runtime() -> Path:
         tools.run([*_compiler(), "-O0", "-x", "c++-header", "headers.h"], cwd=folder)
         tools.run([*_compiler(), "-O0", "-c", "runtime.cpp"], cwd=folder)
 
-    if problem := tools.too_old("verilator"):
-        raise tools.ToolError(problem)
+    if problem := installer.too_old("verilator"):
+        raise ToolError(problem)
     programs = ("verilator", _compiler()[0])
     versions = [tools.run([tool, "--version"], cwd=Path()) for tool in programs]
     return cached("verilator-runtime", [*versions, *_compiler(), _HEADERS], build)
@@ -94,7 +95,7 @@ def _compiler() -> list[str]:
     root = tools.run(["verilator", "--getenv", "VERILATOR_ROOT"], cwd=Path()).splitlines()[-1]
     include = Path(root, "include")
     program = re.findall(r"^CXX = (\S+)", (include / "verilated.mk").read_text(), re.MULTILINE)[0]
-    if not shutil.which(program, path=tools.search_path()):
-        raise tools.ToolError(f"Verilator needs the C++ compiler {program}; install it")
+    if not shutil.which(program, path=programs.search_path()):
+        raise ToolError(f"Verilator needs the C++ compiler {program}; install it")
     features = [f"-DVM_{feature}=1" for feature in _FEATURES]
     return [program, "-std=c++20", "-w", f"-I{include}", f"-I{include}/vltstd", *features]

@@ -17,8 +17,9 @@ from blackjack_models import dialogue
 from blackjack_models import signals as s
 from blackjack_models.baccarat.signals import BaccaratState, Winner
 from blackjack_models.errors import InputError
-from blackjack_tb import tools
 from blackjack_tb.job import CLOCK_NS
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.errors import ToolError
 
 WAVES = Path("waves")
 CLOCKS_IN_VIEW = 26
@@ -214,9 +215,9 @@ def layout_of(bench: str) -> Path:
 
 
 def check_viewer() -> None:
-    tools.find("gtkwave")
+    programs.find("gtkwave")
     if sys.platform != "darwin" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
-        raise tools.ToolError(
+        raise ToolError(
             "there is no display for GTKWave; run this on a desktop, over `ssh -X` or under WSLg, "
             "or copy waves/ to a machine that has one"
         )

@@ -14,7 +14,7 @@ from blackjack_lab.bench.growth import Cost
 from blackjack_lab.bench.stopwatch import measure
 from blackjack_lab.cli import app
 from blackjack_models.rules_file import load_rules
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.errors import ToolError
 
 
 @pytest.fixture

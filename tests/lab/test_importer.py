@@ -11,8 +11,8 @@ from blackjack_lab.importer import ghdl_repairs, import_player, prepare_tools, s
 from blackjack_lab.importer.exercise import Exercise
 from blackjack_lab.importer.source import PlayerError
 from blackjack_models.rules import CONSOLE, ECE552
-from blackjack_tb import tools
 from blackjack_tb.design import Design
+from blackjack_tb.toolchain import tools
 
 V_END, V_HIT = "endmodule", "wire hit = total < 17;"
 VHD_HIT, VHD_SIGNALS = "hit <= total < 17;", "  signal total "

@@ -17,9 +17,11 @@ from blackjack_hdl.board.croupier import LEDS
 from blackjack_lab.synth import bitstream
 from blackjack_models.dialogue import BAUD
 from blackjack_models.rules import CONSOLE, ECE552
-from blackjack_tb import one_hand, tools
+from blackjack_tb import one_hand
 from blackjack_tb.design import Design
 from blackjack_tb.human import HUMAN
+from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain.errors import ToolError
 
 ALONE = Design(CONSOLE, (HUMAN,))
 
@@ -149,7 +151,7 @@ def test_a_design_too_big_says_what_to_shrink():
         platform=SmallChip, hit_button=0, stand_button=1, leds=(0, 1, 2, 3, 4, 5), loader_name=""
     )
     message = r"doesn't fit: it needs [\d,]+ of the chip's 1,280 LUTs; try fewer --seats"
-    with pytest.raises(tools.ToolError, match=message):
+    with pytest.raises(ToolError, match=message):
         bitstream.build(board, Design())
 
 
@@ -165,9 +167,7 @@ def test_a_design_too_slow_says_what_to_shrink():
             Resource("fast", 0, Pins("35", dir="i"), Clock(60e6)),
         )
 
-    with pytest.raises(
-        tools.ToolError, match=r"timing is not met: .* is 60 MHz; try --rules"
-    ) as raised:
+    with pytest.raises(ToolError, match=r"timing is not met: .* is 60 MHz; try --rules") as raised:
         bitstream.build(replace(icebreaker, platform=FastClock), Design.basic(ECE552, 1))
     assert "Critical path" in Path(str(raised.value).split()[-1]).read_text()
 

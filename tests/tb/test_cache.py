@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_tb.cache import cached
+from blackjack_tb.toolchain.cache import cached
 
 pytestmark = pytest.mark.empty_folder
 

@@ -12,7 +12,7 @@ from blackjack_tb.mutation import campaign
 from blackjack_tb.mutation.campaign import Batch, Fate, batches, try_batch
 from blackjack_tb.mutation.equivalence import is_equivalent
 from blackjack_tb.mutation.mutants import build_mutants
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.errors import ToolError
 
 
 @pytest.fixture

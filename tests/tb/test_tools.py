@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_tb import tools
+from blackjack_tb.toolchain import installer, programs
+from blackjack_tb.toolchain.errors import ToolError
 
 
 @pytest.fixture
 def machine(folder, monkeypatch):
     """A machine with only the given programs. Its package managers log, and fake an install."""
     monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setattr(tools, "CONDA_PREFIX", folder / "tools")
+    monkeypatch.setattr(programs, "CONDA_PREFIX", folder / "tools")
 
     def make(*programs, uid=1000):
         monkeypatch.setattr(os, "geteuid", lambda: uid)
@@ -32,15 +33,15 @@ def machine(folder, monkeypatch):
 )
 def test_it_installs_where_it_may(machine, capsys, programs, uid, command):
     machine(*programs, uid=uid)
-    tools.install("iverilog")
+    installer.install("iverilog")
     assert command in Path("log").read_text()
     assert "Icarus Verilog is missing" in capsys.readouterr().err
 
 
 def test_it_prints_the_command_where_it_may_not(machine):
     machine("apt-get", "sudo")
-    with pytest.raises(tools.ToolError, match=r"run: sudo .*apt-get install -y iverilog$"):
-        tools.install("iverilog")
+    with pytest.raises(ToolError, match=r"run: sudo .*apt-get install -y iverilog$"):
+        installer.install("iverilog")
     assert not Path("log").exists()
 
 
@@ -70,28 +71,28 @@ def verilator(folder, version):
 
 def test_an_old_verilator_is_named(machine, folder):
     verilator(folder, "5.006")
-    assert "is Verilator 5.006, but 5.042 or later is needed" in tools.too_old("verilator")
+    assert "is Verilator 5.006, but 5.042 or later is needed" in installer.too_old("verilator")
     verilator(folder, "5.042")
-    assert tools.too_old("verilator") is None
+    assert installer.too_old("verilator") is None
 
 
 def test_an_old_verilator_is_replaced_from_conda_and_not_from_apt(machine, folder, capsys):
     verilator(folder, "5.006")
     machine("apt-get", uid=0)
-    tools.install("verilator")
+    installer.install("verilator")
     assert not Path("log").exists()
     assert "warning: " in capsys.readouterr().err
 
     machine("micromamba", uid=0)
-    tools.install("verilator")
+    installer.install("verilator")
     assert Path("log").read_text().startswith("micromamba create")
     assert "Verilator is too old" in capsys.readouterr().err
 
 
 def test_our_verilator_wins_over_the_paths(machine, folder):
     verilator(folder, "5.006")
-    verilator(tools.CONDA_PREFIX / "bin", "5.052")
-    assert tools.version("verilator") == "5.052"
+    verilator(programs.CONDA_PREFIX / "bin", "5.052")
+    assert installer.version("verilator") == "5.052"
 
 
 def test_an_unknown_simulator_is_refused(refused):

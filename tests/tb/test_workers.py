@@ -3,7 +3,7 @@ import sys
 
 PARENT = """
 import time
-from blackjack_tb.workers import worker_pool
+from blackjack_tb.toolchain.workers import worker_pool
 if __name__ == "__main__":
     with worker_pool(1) as pool:
         pool.submit(int).result()

@@ -7,7 +7,7 @@ from blackjack_lab.bench import calls
 from blackjack_lab.bench.figure import Row
 from blackjack_lab.bench.growth import TIMES, Cost
 from blackjack_lab.bench.stopwatch import measure
-from blackjack_tb.cache import scratch
+from blackjack_tb.toolchain.cache import scratch
 
 # A call has little start-up to hide in, so linear growth reads as about `TIMES`, give or take.
 _MOST_GROWTH = 1.5 * TIMES

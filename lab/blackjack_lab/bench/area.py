@@ -10,9 +10,9 @@ from amaranth.lib.wiring import In, Out
 
 from blackjack_hdl.ports import ports_of
 from blackjack_lab.synth import yosys
-from blackjack_tb import tools
-from blackjack_tb.cache import cached
 from blackjack_tb.design import Design
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.cache import cached
 
 
 class Pruned(wiring.Component):
@@ -74,7 +74,7 @@ def fmax_mhz(design: Design) -> float:
         (folder / "in.json").write_text(netlist)
         tools.run(command, cwd=folder)
 
-    tools.find(command[0])
+    programs.find(command[0])
     folder = cached("ice40", [netlist, *command, version(command[0])], place)
     clocks = json.loads((folder / "report.json").read_text())["fmax"]
     return float(min(clock["achieved"] for clock in clocks.values()))

@@ -11,9 +11,9 @@ from blackjack_lab.engines import gates, icarus, model
 from blackjack_lab.engines.game import GameSetup
 from blackjack_lab.gates.vectors import Vectors
 from blackjack_models.rules import ECE552
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design
 from blackjack_tb.roster import parse_seats
+from blackjack_tb.toolchain.cache import scratch
 
 BARE, SAMPLING, VERILATOR = BASELINES = ("bare Icarus", "cocotb on every clock", "Verilator")
 BENCH = "the table's bench"

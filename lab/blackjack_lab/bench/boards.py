@@ -10,7 +10,7 @@ from blackjack_lab.bench.figure import Figure, Row
 from blackjack_lab.bench.growth import Cost
 from blackjack_lab.bench.stopwatch import blackjack, measure
 from blackjack_lab.synth.bitstream import BOARDS
-from blackjack_tb.cache import scratch
+from blackjack_tb.toolchain.cache import scratch
 
 GAMES = {"one seat": [], "six seats": ["basic"] * 5}  # who sits beside the person
 _WANTED_MHZ = {("icebreaker", "one seat"): 18}  # the others need only their board's clock

@@ -11,8 +11,8 @@ from blackjack_lab.bench import inputs
 from blackjack_lab.bench.figure import Figure, Row
 from blackjack_lab.bench.growth import TIMES, Cost
 from blackjack_lab.bench.stopwatch import Reading, best, blackjack, measure
-from blackjack_tb.cache import scratch
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 _ENGINES = ("icarus", "model", "gates")
 _FLAT_MEMORY = 1.2

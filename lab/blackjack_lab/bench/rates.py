@@ -11,10 +11,10 @@ from blackjack_lab.bench.stopwatch import blackjack, measure, time_call
 from blackjack_lab.gates.vectors import Vectors
 from blackjack_lab.play.link import simulated
 from blackjack_models.rules import CONSOLE
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design
 from blackjack_tb.human import HUMAN
 from blackjack_tb.roster import parse_seats
+from blackjack_tb.toolchain.cache import scratch
 
 _TURNS = 3
 _ANSWERS = 100

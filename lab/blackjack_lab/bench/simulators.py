@@ -11,13 +11,15 @@ from blackjack_hdl.export import Netlist
 from blackjack_lab.bench import every_clock
 from blackjack_lab.bench.stopwatch import time_call
 from blackjack_lab.tournament.table import CHIPS, ScoredTable, Table
-from blackjack_tb import long_run, tools
+from blackjack_tb import long_run
 from blackjack_tb.design import Design, elaborate, verilog_name, verilog_of
 from blackjack_tb.job import Job
 from blackjack_tb.launch import Case, Launch, launch, run_tests
 from blackjack_tb.plan import Build
 from blackjack_tb.simulation import Simulation
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain.errors import ToolError
 
 Turn = Callable[[], float]
 
@@ -75,7 +77,7 @@ class SameGames:
             scores = table.play(seeds)
             taken = time.process_time() - start
             if scores[CHIPS].sum() != self._chips:
-                raise tools.ToolError("Verilator and the gates ended with different chips")
+                raise ToolError("Verilator and the gates ended with different chips")
             return taken
 
         return lambda: self._clocks / min(seconds() for _ in range(3))  # each is a few ms
@@ -84,5 +86,5 @@ class SameGames:
 def _seconds(cases: Sequence[Case]) -> float:
     (case,) = cases
     if case.failure:
-        raise tools.ToolError(f"{case.name} failed: {case.failure}")
+        raise ToolError(f"{case.name} failed: {case.failure}")
     return case.seconds

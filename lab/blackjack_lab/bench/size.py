@@ -10,7 +10,7 @@ from blackjack_models.rules import ECE552
 from blackjack_models.streams import GENERATORS
 from blackjack_tb.design import Design
 from blackjack_tb.roster import parse_seats
-from blackjack_tb.workers import worker_pool
+from blackjack_tb.toolchain.workers import worker_pool
 
 _HANDS = 1000
 _UP5K_LUTS = 5280

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blackjack_lab.bench import meter
-from blackjack_tb import tools
-from blackjack_tb.cache import scratch
+from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 _MOST_TURNS, _ENOUGH_SECONDS = 3, 1.0
 
@@ -36,7 +37,7 @@ def measure(command: Sequence[str], folder: Path, typed: str = "") -> Reading:
     status, seconds, megabytes = reading.split()
     if int(status):
         last_words = "\n".join((output + errors).strip().splitlines()[-15:])
-        raise tools.ToolError(f"{shlex.join(command)} failed with status {status}:\n{last_words}")
+        raise ToolError(f"{shlex.join(command)} failed with status {status}:\n{last_words}")
     return Reading(float(seconds), float(megabytes), output)
 
 

@@ -19,8 +19,8 @@ from blackjack_models.errors import InputError
 from blackjack_models.hands import high_value
 from blackjack_models.rules import Rules
 from blackjack_tb.benches.stimulus import OPEN_TOTALS, total_bin
-from blackjack_tb.cache import BUILD
 from blackjack_tb.protocol import Answer
+from blackjack_tb.toolchain.cache import BUILD
 
 MOMENTS = BUILD / "check"
 UP_CARDS = range(2, 12)

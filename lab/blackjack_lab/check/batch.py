@@ -7,7 +7,7 @@ from blackjack_lab.check import Report, check_player
 from blackjack_lab.check.faults import Reference
 from blackjack_lab.entrants import Entrant
 from blackjack_models.rules import Rules
-from blackjack_tb.workers import worker_pool
+from blackjack_tb.toolchain.workers import worker_pool
 
 
 def check_all(

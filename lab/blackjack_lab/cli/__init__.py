@@ -28,7 +28,8 @@ from blackjack_lab.cli import (
     waves,
 )
 from blackjack_models.errors import InputError
-from blackjack_tb.tools import ToolError, missing_extra
+from blackjack_tb.toolchain.errors import ToolError
+from blackjack_tb.toolchain.programs import missing_extra
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",

@@ -9,7 +9,7 @@ from typer import Argument
 
 from blackjack_lab.cli import options
 from blackjack_models.errors import look_up
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.errors import ToolError
 
 
 def bench(

@@ -33,9 +33,9 @@ def export(
     ] = False,
 ) -> None:
     """Write the table and its modules as Verilog."""
-    from blackjack_tb.cache import scratch
     from blackjack_tb.design import MODULES, elaborate, verilog_of
     from blackjack_tb.lint import WAIVER_FILE, waiver_file
+    from blackjack_tb.toolchain.cache import scratch
 
     design = options.parse_design(rules, seats, hands, rng)
     decks = whole_number("--baccarat-decks", baccarat_decks, 1, MOST_DECKS)

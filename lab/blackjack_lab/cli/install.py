@@ -5,12 +5,12 @@ from typing import Annotated
 from typer import Argument
 
 from blackjack_models.errors import look_up
-from blackjack_tb import tools
+from blackjack_tb.toolchain import installer, programs
 
 
 def install(
     program: Annotated[str, Argument(metavar="iverilog|gtkwave|ghdl|verilator|openFPGALoader")],
 ) -> None:
     """Install an outside program, with apt, Homebrew or conda."""
-    look_up("program", program, tools.PACKAGES)
-    tools.install(program)
+    look_up("program", program, programs.PACKAGES)
+    installer.install(program)

@@ -25,7 +25,7 @@ def signoff(
     from blackjack_lab.cli.sim_report import progress_bar
     from blackjack_lab.signoff.page import signoff_page
     from blackjack_lab.signoff.run import sign_off
-    from blackjack_tb.cache import BUILD
+    from blackjack_tb.toolchain.cache import BUILD
 
     page = BUILD / "signoff" / ("quick.html" if quick else "signoff.html")
     page.parent.mkdir(parents=True, exist_ok=True)

@@ -21,8 +21,8 @@ def synth(
 ) -> None:
     """Build a bitstream of the game for an FPGA board."""
     from blackjack_lab.synth import bitstream
-    from blackjack_tb import tools
     from blackjack_tb.human import HUMAN
+    from blackjack_tb.toolchain import programs
 
     name = board.lower()
     chosen = bitstream.board_named(name)
@@ -30,7 +30,7 @@ def synth(
     if design.rules.hands is None and HUMAN not in design.seats:
         raise InputError("these rules have no hand limit; give --hands N, or seat a human")
     if program:
-        tools.find("openFPGALoader")  # say so now, and not after the build
+        programs.find("openFPGALoader")  # say so now, and not after the build
 
     print(
         f"Building for the {name}: up to a few minutes, and each tool compiles on its first run.",

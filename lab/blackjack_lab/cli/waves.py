@@ -13,9 +13,9 @@ def waves(
 ) -> None:
     """Open waves in GTKWave. A bench that has none is run first."""
     from blackjack_tb import waves
-    from blackjack_tb.cache import scratch
     from blackjack_tb.plan import plan_of
     from blackjack_tb.regression import run_benches
+    from blackjack_tb.toolchain.cache import scratch
 
     if bench.lower().endswith(".vcd"):
         with scratch() as work:

@@ -9,7 +9,7 @@ from blackjack_models.events import Event
 from blackjack_models.record import GameRecord, record_game
 from blackjack_models.streams import check_seed
 from blackjack_tb.design import Design
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.errors import ToolError
 from blackjack_tb.trace import TraceReader
 
 

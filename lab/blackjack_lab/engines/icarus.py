@@ -5,15 +5,15 @@ from pathlib import Path
 
 from blackjack_lab.engines.game import GameSetup
 from blackjack_models.record import GameRecord
-from blackjack_tb import tools
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import elaborate, verilog_of
 from blackjack_tb.simulation import VCD_FILE, Simulation, write_list
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.cache import scratch
 from blackjack_tb.trace import TraceReader
 
 
 def play(setup: GameSetup, vcd: Path | None = None) -> GameRecord:
-    tools.find("iverilog")
+    programs.find("iverilog")
     simulation = Simulation.of("table", verilog_of(elaborate("table", setup.design)))
     program = simulation.compile() / f"{simulation.top}.vvp"
     reader = TraceReader(simulation.outputs, len(setup.design.seats))

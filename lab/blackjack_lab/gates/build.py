@@ -12,7 +12,7 @@ from blackjack_lab.gates.code import Layout, translate
 from blackjack_lab.gates.machine import Program
 from blackjack_lab.gates.vectors import Vectors
 from blackjack_lab.synth import yosys
-from blackjack_tb.cache import cached
+from blackjack_tb.toolchain.cache import cached
 
 # Only as far as simple gates. ABC does all the optimising, and Yosys's own would double the wait.
 _LOWER = (

@@ -18,8 +18,8 @@ from blackjack_lab.importer.synthesis import read_ports, to_circuit
 from blackjack_lab.importer.verilog_source import VerilogSource
 from blackjack_lab.importer.vhdl_source import VhdlSource
 from blackjack_models.rules import Rules
-from blackjack_tb import tools, yosys
-from blackjack_tb.cache import cached, scratch
+from blackjack_tb.toolchain import installer, yosys
+from blackjack_tb.toolchain.cache import cached, scratch
 
 LANGUAGES: dict[str, type[Source]] = {
     ".py": AmaranthSource,
@@ -42,9 +42,9 @@ def prepare_tools(files: Iterable[Path]) -> None:
     if languages:
         yosys.prepare()
     if VhdlSource in languages:
-        tools.install("ghdl")
+        installer.install("ghdl")
     if VerilogSource in languages:
-        tools.install("iverilog")
+        installer.install("iverilog")
 
 
 def helpers_of(file: Path) -> list[Path]:

@@ -12,7 +12,8 @@ from blackjack_lab.importer.ports import Port, seat_inputs
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_models.text_file import read_text
-from blackjack_tb import templating, tools
+from blackjack_tb import templating
+from blackjack_tb.toolchain import tools
 
 MOST_BYTES = 1_000_000
 MOST_PROBLEMS = 5  # after the first few, a tool's errors are echoes

@@ -20,24 +20,12 @@ from blackjack_lab.importer.source import (
     choose_top,
     line_at,
 )
+from blackjack_lab.importer.vhdl_guard import named_files, without_comments
 from blackjack_lab.importer.vhdl_messages import explained
 from blackjack_models.rules import Rules
-from blackjack_tb import tools
+from blackjack_tb.toolchain import tools
 
 _FLAGS = re.IGNORECASE | re.DOTALL
-# The start of a line, as far as no odd token (a quote in ticks, an extended name, a block comment)
-# could make us take code for a comment or a message.
-_PLAIN = r"""(?:[^"\\%/\n-]|(?<!\*)/(?!\*)|-(?!-)|(?<!')"[^"\n]*")*+"""
-_COMMENT = re.compile(rf"^({_PLAIN})--.*", re.MULTILINE)
-_IN_A_MESSAGE = re.compile(rf"""{_PLAIN}(?<!')"[^"]*""")
-_FILE_USE = re.compile(
-    r"""\bis\s+file\s+of\b
-    | \bfile\s+\w+\s*:\s*[\w.]+\s*
-        (?: [;)] | (?:open\s+\w+\s+)?is\s+(?:in\s+|out\s+)?"([^"\n]*)"\s*; )
-    | \bfile_open\s*\((?:\s*\w+\s*,){1,2}\s*"([^"\n]*)"\s*[,)]
-    | (\b(?:file|file_open|foreign)\b)""",
-    _FLAGS | re.VERBOSE,
-)
 _UNASSIGNED = re.compile(
     r'(\S+:\d+):\d+:warning: (?:\w+ "(\w+)" is never assigned and has no default value'
     r'|no assignment for port "(\w+)")'
@@ -102,26 +90,9 @@ class VhdlSource(Source):
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         super().__init__(file, work, rules)
         self.text = re.sub(r"[^\S\n]", " ", self.text).replace("\x1a", "")
-        self.code = _COMMENT.sub(r"\1", self.text)
-        self.files = self._named_files()
+        self.code = without_comments(self.text)
+        self.files = named_files(self)
         self.verilog = self.netlist = self.warnings = ""
-
-    def _named_files(self) -> dict[str, str]:
-        """VHDL has no macros, so its text shows every way that it could reach outside."""
-        files = {}
-        for use in _FILE_USE.finditer(self.code):
-            where = f"{self.file}:{line_at(self.code, use.start())}"
-            line = self.code[self.code.rfind("\n", 0, use.start()) + 1 : use.start()]
-            if use[3] and _IN_A_MESSAGE.fullmatch(line) and "*/" not in line:
-                continue
-            if use[3]:
-                raise PlayerError(
-                    f"{where}: a player can't call foreign code, and can open a file only by "
-                    'a plain name in quotes, such as "log.txt"'
-                )
-            if (name := use[1] or use[2]) and (other := self.own_file(name, where)).is_file():
-                files[name] = self.read(other)
-        return files
 
     def fingerprint(self) -> list[str]:
         ghdl = tools.run(["ghdl", "--version"], cwd=self.work)
@@ -131,7 +102,7 @@ class VhdlSource(Source):
         top = self._top()
         self._analyse(top)
         hardware = vhdl_pragmas.for_synthesis(self.file, self.text)
-        self.code = _COMMENT.sub(r"\1", hardware)
+        self.code = without_comments(hardware)
         self._load(ghdl_repairs.prepare(hardware))
         synth = ["--no-formal", ghdl_repairs.rename_keywords(top)]
         self._ghdl("-m", synth[-1])

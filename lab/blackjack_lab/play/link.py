@@ -12,11 +12,12 @@ from pathlib import Path
 from blackjack_models.card_list import CardList
 from blackjack_models.dialogue import BAUD, NEW_LINE, Phrase
 from blackjack_models.errors import InputError
-from blackjack_tb import tools
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design, elaborate, verilog_of
 from blackjack_tb.simulation import LIST_FILE, VCD_FILE, Simulation, write_list
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 DRAWN_FILE = "drawn.txt"
 BOARD_SECONDS, SIMULATION_SECONDS = 3, 120  # for a question to come
@@ -24,7 +25,7 @@ QUESTIONS = (Phrase.INVITE, Phrase.FAILED, Phrase.ASK_BET, Phrase.ASK_PLAY)
 _LAST_WORDS = tuple(question.text().rpartition("#")[2] for question in QUESTIONS)
 
 
-class LinkError(tools.ToolError):
+class LinkError(ToolError):
     """The other end has gone, or isn't the game."""
 
 
@@ -78,7 +79,7 @@ class SimulatedLink(Link):
 
 def compiled(design: Design) -> Path:
     """The console, as a program for `vvp`."""
-    tools.find("iverilog")
+    programs.find("iverilog")
     sources = {
         "dump.v": render("dump.v", top="play", signals=[], vcd_file=VCD_FILE),
         "play.v": render("play.v", list_file=LIST_FILE, drawn_file=DRAWN_FILE),
@@ -104,7 +105,7 @@ def simulated(design: Design, seed: int, cards: CardList | None = None) -> Itera
 def on_port(device: str) -> Iterator[Link]:
     """A board, in whatever state it was left, made to repeat its question."""
     if not find_spec("serial"):
-        raise tools.ToolError(
+        raise ToolError(
             "--port needs pyserial; it comes with this package's [synth] extra: "
             "in the project's folder run `make lab`, or pip install '.[synth]'"
         )

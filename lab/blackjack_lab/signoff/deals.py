@@ -16,7 +16,7 @@ from blackjack_lab.gates.build import build
 from blackjack_lab.gates.machine import Machine, Program
 from blackjack_models.constants import MIX_CLOCKS
 from blackjack_models.signals import CARD_BITS, KING, RANKS, SEED_BITS
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.errors import ToolError
 from blackjack_tb.trace import STALL_CLOCKS
 
 Ranks = NDArray[np.uint8]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from blackjack_tb import yosys
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design, elaborate, verilog_of
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain import yosys
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 from blackjack_tb.verdict import Verdict
 
 TOPS = ("table", "baccarat", "board")  # every other module is a part of one of these

@@ -24,12 +24,12 @@ from blackjack_models.baccarat.game import Coup
 from blackjack_models.baccarat.signals import RESULT_PORTS, Winner
 from blackjack_models.rules import PRESETS
 from blackjack_models.streams import GENERATORS
-from blackjack_tb import tools
 from blackjack_tb.design import Design, verilog_name, verilog_of
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.roster import PLAYERS, parse_seats
 from blackjack_tb.simulation import LIST_FILE, Simulation, strip_initialisers
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import tools
 from blackjack_tb.trace import TraceReader
 from blackjack_tb.verdict import Verdict
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from blackjack_lab.signoff import toggles
 from blackjack_models.rules import ECE552, PRESETS
-from blackjack_tb import lint, tools
-from blackjack_tb.cache import scratch
+from blackjack_tb import lint
 from blackjack_tb.design import MODULES, Design, elaborate, verilog_name, verilog_of
 from blackjack_tb.job import VERILATOR
 from blackjack_tb.regression import BENCHES, BenchResult, Progress, run_benches
 from blackjack_tb.roster import parse_seats
+from blackjack_tb.toolchain import installer
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 from blackjack_tb.verdict import Verdict
 
 MOST_FINDINGS_SHOWN = 20
@@ -21,8 +23,8 @@ EXPORTS = {name: Design(rules) for name, rules in PRESETS.items()} | {
 
 
 def verdicts(seed: int, progress: Progress) -> list[Verdict]:
-    if problem := tools.too_old("verilator"):
-        raise tools.ToolError(problem)
+    if problem := installer.too_old("verilator"):
+        raise ToolError(problem)
     runs = {
         each: run_benches(BENCHES, each, simulator=VERILATOR, progress=progress)
         for each in dict.fromkeys((toggles.SEED, seed))
@@ -45,7 +47,7 @@ def bench_verdict(results: Sequence[BenchResult]) -> Verdict:
     evidence = (
         f"{sum(len(result.cases) for result in results)} tests of "
         f"{len({result.name for result in results})} benches passed under Verilator "
-        f"{tools.version('verilator')}, with 100% coverage"
+        f"{installer.version('verilator')}, with 100% coverage"
     )
     scope = (
         f"Seed {' and '.join(map(str, seeds))}. Verilator has no X, so a register that Icarus "

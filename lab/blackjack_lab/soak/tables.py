@@ -14,10 +14,10 @@ from blackjack_lab.gates.machine import Machine
 from blackjack_lab.soak.designs import LONGEST_GAME, random_design
 from blackjack_lab.tournament.seeds import game_seeds
 from blackjack_models.rules_file import rules_text
-from blackjack_tb import yosys
-from blackjack_tb.cache import BUILD, scratch
 from blackjack_tb.design import Design
-from blackjack_tb.workers import worker_pool
+from blackjack_tb.toolchain import yosys
+from blackjack_tb.toolchain.cache import BUILD, scratch
+from blackjack_tb.toolchain.workers import worker_pool
 
 HANDS_A_TABLE = 10_000  # they take about as long to check as the table takes to build
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import MODULES, elaborate
 from blackjack_tb.job import Job
 from blackjack_tb.launch import LOGS, RESULTS_FILE, Case, read_cases, run_tests
@@ -14,7 +13,8 @@ from blackjack_tb.mutation.equivalence import is_equivalent
 from blackjack_tb.mutation.mutants import VERILOG_FILE, Mutant, build_mutants
 from blackjack_tb.plan import plan_of
 from blackjack_tb.simulation import Simulation
-from blackjack_tb.tools import ToolError
+from blackjack_tb.toolchain.cache import scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 # The others are small, or are players, which have most of their logic in common.
 LARGE = {

@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from blackjack_hdl.export import Netlist
-from blackjack_tb import tools, yosys
 from blackjack_tb.mutation.mutants import CELLS_FILE, Mutant
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import tools, yosys
+from blackjack_tb.toolchain.errors import ToolError
 
 LIMITS = tools.Limits(seconds=15, memory_bytes=10**11, file_bytes=10**9)  # for each step
 # Where induction fails: every reachable state, as a BDD; then property-directed reachability.
@@ -67,6 +68,6 @@ def _abc(commands: str, answer: Path) -> bytes:
     answer.write_bytes(b"")
     (work / "gate.v").write_text("module gate(input a, b, output y); assign y = a & b; endmodule")
     (work / "prove.abc").write_text(f"strash; &get -n; {commands} {answer.name}; &put; map\n")
-    with suppress(tools.ToolError):
+    with suppress(ToolError):
         yosys.run("read_verilog gate.v; techmap; abc -script prove.abc", cwd=work, limits=LIMITS)
     return answer.read_bytes()

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from blackjack_hdl.export import Netlist
-from blackjack_tb import yosys
 from blackjack_tb.design import verilog_name
+from blackjack_tb.toolchain import yosys
 
 Json = dict[str, Any]
 

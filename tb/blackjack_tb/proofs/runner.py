@@ -10,10 +10,10 @@ from pathlib import Path
 from amaranth import ClockDomain, Fragment
 from amaranth.back import rtlil
 
-from blackjack_tb import cache, tools, yosys
 from blackjack_tb.coverage.points import short_name
 from blackjack_tb.proofs.proof import Proof
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import cache, programs, tools, yosys
 from blackjack_tb.verdict import Verdict
 
 TRACES = cache.BUILD / "signoff" / "proofs"
@@ -30,7 +30,7 @@ SBY = [
 def run(name: str, make: Callable[[], Proof]) -> Verdict:
     """It passes if the base case and the induction hold, and every cover is reached."""
     yosys.prepare()
-    tools.find("yices-smt2")
+    programs.find("yices-smt2")
     proof = make()
     trace = TRACES / (re.sub(r"\W+", "-", name).strip("-") + ".vcd")
     trace.unlink(missing_ok=True)
@@ -109,7 +109,7 @@ class _Job:
     def run(self, task: str, seconds: int) -> _Outcome:
         limits = tools.Limits(seconds, memory_bytes=10**11, file_bytes=10**10)
         # Under `make -j`, it would wait for a job server that it can't reach.
-        env = {"PATH": tools.search_path(), "MAKEFLAGS": ""}
+        env = {"PATH": programs.search_path(), "MAKEFLAGS": ""}
         try:
             status, log = tools.run_limited(
                 [*SBY, "proof.sby", task], cwd=self.folder, limits=limits, env=env

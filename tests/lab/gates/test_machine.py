@@ -19,7 +19,7 @@ from blackjack_lab.gates.code import translate
 from blackjack_lab.gates.machine import Machine
 from blackjack_lab.gates.vectors import Vectors
 from blackjack_models.errors import InputError
-from blackjack_tb import tools
+from blackjack_tb.toolchain import tools
 
 WIDTHS = (64, 128, 256, 512)
 IN_BITS, OUT_BITS, CLOCKS = 20, 70, 40

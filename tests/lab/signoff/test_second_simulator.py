@@ -6,12 +6,13 @@ import pytest
 
 from blackjack_lab.signoff.second_simulator import bench_verdict
 from blackjack_lab.signoff.toggles import Waiver, toggle_verdict
-from blackjack_tb import lint, tools
+from blackjack_tb import lint
 from blackjack_tb.coverage.points import Coverage
 from blackjack_tb.coverage.toggles import read_toggles, toggles_of
 from blackjack_tb.launch import Case
 from blackjack_tb.plan import Plan
 from blackjack_tb.regression import BenchResult
+from blackjack_tb.toolchain import tools
 
 
 def counted(*, top_bit_falls):

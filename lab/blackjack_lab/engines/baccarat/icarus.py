@@ -5,16 +5,16 @@ from dataclasses import replace
 from blackjack_lab.engines.baccarat import BaccaratSetup
 from blackjack_models.baccarat.game import Coup
 from blackjack_models.baccarat.signals import RESULT_PORTS
-from blackjack_tb import tools
-from blackjack_tb.cache import scratch
 from blackjack_tb.design import Design, elaborate, verilog_of
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.simulation import LIST_FILE, Simulation, write_list
 from blackjack_tb.templating import render
+from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain.cache import scratch
 
 
 def play(setup: BaccaratSetup) -> list[Coup]:
-    tools.find("iverilog")
+    programs.find("iverilog")
     design = Design(rng=setup.rng, baccarat_decks=setup.decks)
     table = Simulation.of("baccarat", verilog_of(elaborate("baccarat", design)))
     harness = render(

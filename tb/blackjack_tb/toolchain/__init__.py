@@ -1,0 +1,1 @@
+"""Finding, running and confining outside programs; the cache; workers."""
