@@ -40,7 +40,7 @@ class Entrant:
         return Seat(self.name, PlayerKind(partial(GatePlayer, circuit)))
 
 
-def gather(arguments: Sequence[str]) -> list[Entrant]:
+def gather(arguments: Sequence[str], *, unconfined: bool = False) -> list[Entrant]:
     """One entrant for each name or file, and for each player's file in a folder."""
     found = [player for argument in arguments for player in _players(argument)]
     # A file may be in two of the folders. A built-in player that is named twice is meant twice.
@@ -48,7 +48,7 @@ def gather(arguments: Sequence[str]) -> list[Entrant]:
     return _named([p for n, p in enumerate(found) if p.file is None or p.file not in files[:n]])
 
 
-def seat_list(text: str, rules: Rules) -> tuple[Seat, ...]:
+def seat_list(text: str, rules: Rules, *, unconfined: bool = False) -> tuple[Seat, ...]:
     """The seats that `--seats` names."""
     arguments = _split_seats(text)
     rules.check_seats(len(arguments))

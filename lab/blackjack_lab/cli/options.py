@@ -31,6 +31,10 @@ Engine = Annotated[
     str, Option(metavar="|".join(ENGINES), help="The Verilog, the Python model, or the gates.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Unconfined = Annotated[
+    bool,
+    Option("--unconfined", help="Take a folder of files even where they can't be confined."),
+]
 
 
 def parse_seed(text: str) -> int:
@@ -54,13 +58,15 @@ def parse_rules(rules: str, hands: str | None) -> RuleSet:
     return replace(chosen, hands=whole_number("--hands", hands, 1, HAND_LIMIT))
 
 
-def parse_design(rules: str, seats: str, hands: str | None, rng: str) -> "Design":
+def parse_design(
+    rules: str, seats: str, hands: str | None, rng: str, *, unconfined: bool = False
+) -> "Design":
     from blackjack_lab.entrants import seat_list
     from blackjack_tb.design import Design
 
     refuse_human(seats.split(","))
     chosen = parse_rules(rules, hands)
-    return Design(chosen, seat_list(seats, chosen), rng.lower())
+    return Design(chosen, seat_list(seats, chosen, unconfined=unconfined), rng.lower())
 
 
 def is_human(player: str) -> bool:

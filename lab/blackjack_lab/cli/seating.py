@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 Seats = Annotated[str, Option(metavar="A,B,...", help="One to six players; `human` is a person.")]
 
 
-def parse_design(rules: str, seats: str, hands: str | None, rng: str) -> "Design":
+def parse_design(
+    rules: str, seats: str, hands: str | None, rng: str, *, unconfined: bool = False
+) -> "Design":
     from blackjack_lab.entrants import seat_list
     from blackjack_tb.design import Design
     from blackjack_tb.human import HUMAN
@@ -28,6 +30,8 @@ def parse_design(rules: str, seats: str, hands: str | None, rng: str) -> "Design
     seated = (
         seat
         for human, neighbours in groupby(names, options.is_human)
-        for seat in ([HUMAN] if human else seat_list(",".join(neighbours), chosen))
+        for seat in (
+            [HUMAN] if human else seat_list(",".join(neighbours), chosen, unconfined=unconfined)
+        )
     )
     return Design(chosen, tuple(seated), rng.lower())
