@@ -81,12 +81,25 @@ def test_an_old_verilator_is_replaced_from_conda_and_not_from_apt(machine, folde
     machine("apt-get", uid=0)
     installer.install("verilator")
     assert not Path("log").exists()
-    assert "warning: " in capsys.readouterr().err
 
     machine("micromamba", uid=0)
     installer.install("verilator")
     assert Path("log").read_text().startswith("micromamba create")
     assert "Verilator is too old" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("release", "will_do"),
+    [("1.0.0", False), ("0.37", False), ("2.0.0", True), ("10.0.0-dev", True)],
+)
+def test_an_old_ghdl_gets_one_line_with_a_way_out(machine, release, will_do):
+    Path("ghdl").write_text(f"#!/bin/sh\necho 'GHDL {release} (Ubuntu) [Dunoon edition]'\n")
+    Path("ghdl").chmod(0o755)
+    problem = installer.too_old("ghdl")
+    assert (problem is None) == will_do
+    if problem:
+        assert "2.0 or later is needed; unpack a release" in problem
+        assert "\n" not in problem
 
 
 def test_our_verilator_wins_over_the_paths(machine, folder):

@@ -1,5 +1,6 @@
 """`blackjack install`."""
 
+import sys
 from typing import Annotated
 
 from typer import Argument
@@ -14,3 +15,5 @@ def install(
     """Install an outside program, with apt, Homebrew or conda."""
     look_up("program", program, programs.PACKAGES)
     installer.install(program)
+    if problem := installer.too_old(program):  # what doesn't use this program still works
+        print(f"warning: {problem}", file=sys.stderr)

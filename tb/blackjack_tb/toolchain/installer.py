@@ -10,8 +10,9 @@ from blackjack_tb.toolchain.tools import run
 
 
 def version(program: str) -> str | None:
-    said = run([program, "--version"], cwd=Path())
-    match = re.search(rf"{PACKAGES[program].title} (\d+\.\d+)", said)
+    package = PACKAGES[program]
+    said = run([program, package.version_option], cwd=Path())
+    match = re.search(rf"{package.title} (?:version )?(\d+\.\d+)", said)
     return match[1] if match else None
 
 
@@ -25,8 +26,7 @@ def too_old(program: str) -> str | None:
         return None
     return (
         f"{find(program)} is {package.title} {found or 'of an unknown version'}, "
-        f"but {oldest} or later is needed; `blackjack install {program}` gets one "
-        "if micromamba, mamba, conda or Homebrew is on the PATH"
+        f"but {oldest} or later is needed; {package.by_hand}"
     )
 
 
@@ -50,5 +50,3 @@ def install(program: str) -> None:
                 command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
             )
     find(program)
-    if warning := too_old(program):  # it still does for all but the benches
-        print(f"warning: {warning}", file=sys.stderr)

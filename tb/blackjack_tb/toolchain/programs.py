@@ -22,18 +22,38 @@ class Package:
     apt: str
     brew: str | None
     conda: str | None
-    oldest: str | None = None  # the first version that will do, if apt's is often older
+    oldest: str | None = None  # the first version that will do
+    apt_lags: bool = False  # most releases of Debian and Ubuntu have one older than that
+    version_option: str = "--version"
+    by_hand: str = "install it with your package manager"  # when none of the three serves
 
+
+DEV_CONTAINER = 'the dev container ("The dev container" in docs/setup.md)'
 
 ICARUS = Package("Icarus Verilog", apt="iverilog", brew="icarus-verilog", conda="iverilog")
 GTKWAVE = Package("GTKWave", apt="gtkwave", brew=None, conda="gtkwave")
-GHDL = Package("GHDL", apt="ghdl", brew="ghdl", conda=None)
+GHDL = Package(
+    "GHDL",
+    apt="ghdl",
+    brew=None,  # its cask is disabled, because the program isn't signed
+    conda=None,
+    oldest="2.0",  # the first to write Verilog
+    by_hand=(
+        "unpack a release from https://github.com/ghdl/ghdl/releases and put its bin/ first "
+        f"on the PATH, or use {DEV_CONTAINER}"
+    ),
+)
 VERILATOR = Package(
     "Verilator",
     apt="verilator",
     brew="verilator",
     conda="verilator",
     oldest="5.042",  # cocotb takes 5.036, but that counts a bit's rises and falls together
+    apt_lags=True,
+    by_hand=(
+        "`blackjack install verilator` gets one if micromamba, mamba, conda or Homebrew "
+        "is on the PATH"
+    ),
 )
 LOADER = Package("openFPGALoader", apt="openfpgaloader", brew="openfpgaloader", conda=None)
 PACKAGES = {
@@ -70,13 +90,13 @@ def find(program: str) -> str:
     if commands := install_commands(package)[0]:
         advice = "run: " + " && ".join(map(shlex.join, commands))
     else:
-        advice = f"install it with your package manager, and put {program} on the PATH"
+        advice = package.by_hand
     raise ToolError(f"{package.title} is not installed; {advice}")
 
 
 def locate(program: str) -> str | None:
     # We install such a program because the PATH's is too old, so ours comes first.
-    ours_first = program in PACKAGES and PACKAGES[program].oldest
+    ours_first = program in PACKAGES and PACKAGES[program].apt_lags
     ours = shutil.which(program, path=CONDA_PREFIX / "bin") if ours_first else None
     return ours or shutil.which(program, path=search_path())
 
@@ -89,7 +109,7 @@ def install_commands(package: Package) -> tuple[list[list[str]], bool]:
         sudo = [] if os.geteuid() == 0 else ["sudo"]
         apt = [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", package.apt]]
         apt_allowed = not sudo or _sudo_is_open()
-    if apt_allowed and not package.oldest:
+    if apt_allowed and not package.apt_lags:
         return apt, True
     if package.brew and shutil.which("brew"):
         return [["brew", "install", package.brew]], True
