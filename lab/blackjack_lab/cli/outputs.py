@@ -1,42 +1,121 @@
-"""The files that options name for writing. Each replaces only an earlier one of its kind."""
+"""The files that options name for writing. Each replaces only an untouched one of its kind.
 
+    outputs.MARKS.prepare(path)      # before the work; None is allowed, and does nothing
+    ...
+    outputs.MARKS.write(path, rows)  # last, once the results have been printed
+
+`prepare` refuses a file that is edited or isn't ours, and a path that can't be written. `write`
+takes rows for a sheet and text for any other kind, and writes the file whole or not at all. If
+the file was edited in between, it is kept, the results go to NAME.new.EXT beside it, and `write`
+raises an InputError that says so. `with KIND.writing(path) as draft:` does the same for a file
+that other code writes.
+
+A CSV, a log or a VCD has no good place for a checksum, so each file's is kept in the user's state
+folder, under a hash of its path. Without that record a file is taken for edited, and is kept.
+"""
+
+import hashlib
 import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
-from blackjack_models.errors import InputError
+from platformdirs import user_state_path
 
-_START_BYTES = 1000
+from blackjack_lab.spreadsheet import write_csv
+from blackjack_models.errors import InputError
+from blackjack_tb.toolchain import whole_file
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
-    mark: bytes  # near the start of every such file
 
     def prepare(self, file: Path | None) -> None:
         """Find a path that can't be written now, and not after the work is done."""
         if file is None:
             return
-        if file.exists() and not self._is_one(file):
+        if not self.may_replace(file):
+            raise InputError(f"{file}: {self.refusal(file)}")
+        whole_file.check_writable(file)
+
+    @contextmanager
+    def writing(self, file: Path) -> Iterator[Path]:
+        with whole_file.draft_for(file) as draft:
+            yield draft
+            fingerprint = self._fingerprint(draft)
+            target = next(filter(self.may_replace, _names_for(file)))
+            whole_file.put_in_place(draft, target)
+        self._remember(target, fingerprint)
+        if target != file:
             raise InputError(
-                f"{file}: it exists and is not {self.name}, so it won't be replaced; "
-                "choose another name"
+                f"{file}: it was changed while this command ran, so it is kept; "
+                f"the new one is {target}"
             )
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(file if file.exists() else file.parent, os.W_OK):
-            raise InputError(f"{file}: there is no permission to write it")
 
-    def _is_one(self, file: Path) -> bool:
-        if not file.is_file():
-            return False
-        with file.open("rb") as earlier:
-            start = earlier.read(_START_BYTES)
-        return not start or self.mark in start
+    def may_replace(self, file: Path) -> bool:
+        if not file.exists() or whole_file.is_stream(file):
+            return True
+        # An empty file, as from `mktemp`, has nothing to lose.
+        return file.is_file() and (file.stat().st_size == 0 or self.is_untouched(file))
+
+    def is_untouched(self, file: Path) -> bool:
+        """Whether it is, to the byte, the file of this kind that was last written at its path."""
+        recorded = _recorded(file)
+        return recorded is not None and file.is_file() and recorded == self._fingerprint(file)
+
+    def refusal(self, file: Path) -> str:
+        edited = (_recorded(file) or "").startswith(self.name)
+        why = "it was edited" if edited else f"it exists and is not {self.name}"
+        return f"{why}, so it won't be replaced; move it, or choose another name"
+
+    def _fingerprint(self, file: Path) -> str:
+        with file.open("rb") as opened:
+            return f"{self.name}: {hashlib.file_digest(opened, 'sha256').hexdigest()}"
+
+    def _remember(self, file: Path, fingerprint: str) -> None:
+        if not whole_file.is_stream(file):
+            with suppress(OSError):  # a read-only home only means that the file will be kept
+                whole_file.write_whole(_record_of(file), fingerprint)
 
 
-VCD = Kind("a VCD", b"$timescale")
-PAGE = Kind("a tournament's page", "<title>Tournament · blackjack-hdl".encode())
-# The last headings, so that a sheet is kept once its owner has added a column.
-RANKING = Kind("a ranking as `tournament` wrote it", b",first_place,ruined,fouls\r\n")
-MARKS = Kind("a sheet as `check` wrote it", b",most clocks to answer,problems\r\n")
+class Document(Kind):
+    def write(self, file: Path, text: str) -> None:
+        with self.writing(file) as draft:
+            draft.write_text(text, "utf-8", "replace")
+
+
+class Sheet(Kind):
+    def write(self, file: Path, rows: Iterable[Sequence[object]]) -> None:
+        with self.writing(file) as draft:
+            write_csv(draft, rows)
+
+
+def _names_for(file: Path) -> Iterator[Path]:
+    """marks.csv, and then the unused ones of marks.new.csv, marks.new2.csv and so on."""
+    yield file
+    for number in count(1):
+        spare = file.with_stem(f"{file.stem}.new{number if number > 1 else ''}")
+        if not os.path.lexists(spare):
+            yield spare
+
+
+def _record_of(file: Path) -> Path:
+    name = hashlib.sha256(os.fsencode(file.resolve())).hexdigest()
+    return user_state_path("blackjack-hdl") / "written" / name
+
+
+def _recorded(file: Path) -> str | None:
+    try:
+        return _record_of(file).read_text("utf-8", "replace")
+    except OSError:
+        return None
+
+
+VCD = Kind("a VCD as `--vcd` wrote it here")
+LOG = Kind("a log as `run` wrote it here")
+PAGE = Document("a page as `tournament` wrote it here")
+RANKING = Sheet("a ranking as `tournament` wrote it here")
+MARKS = Sheet("a sheet as `check` wrote it here")
