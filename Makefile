@@ -1,6 +1,11 @@
 # Each target sets up what it needs and runs `blackjack`. ARGS passes more options to it.
 BIN := .venv/bin
 
+# Git Bash, MSYS2 and Cygwin set this too. WSL doesn't.
+ifeq ($(OS),Windows_NT)
+$(error On Windows this runs under WSL2: run `wsl --install`, then see "Windows" in docs/setup.md)
+endif
+
 .PHONY: sim test test-long lint lab verilog waves synth bench signoff soak clean
 
 sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=7] [SIM=verilator]
@@ -15,10 +20,12 @@ test: lint verilog ## Run lint, the benches, the quick sign-off and the tests
 	$(BIN)/blackjack signoff --quick
 	$(BIN)/pytest -n auto --dist loadgroup -m "not long"
 
-test-long: ## Run the slowest tests, which `make test` leaves to stay under ten minutes
+test-long: ## Run the slowest tests, which `make test` leaves to stay quick
 	@sh scripts/setup.sh dev
 	@$(BIN)/blackjack install iverilog
 	@$(BIN)/blackjack install ghdl
+	@$(BIN)/blackjack install verilator
+	@$(BIN)/blackjack install clang++
 	$(BIN)/pytest -n auto --dist loadgroup -m long
 
 lint: ## Check style, types and the import rules
@@ -37,7 +44,7 @@ verilog: ## Write the table and each module to build/verilog
 	@sh scripts/setup.sh
 	@$(BIN)/blackjack export $(ARGS)
 
-waves: ## Open a bench's waves in GTKWave: make waves [BENCH=banker]
+waves: ## Open a bench's waves in GTKWave or Surfer: make waves [BENCH=banker]
 	@sh scripts/setup.sh
 	@$(BIN)/blackjack waves $(BENCH)
 

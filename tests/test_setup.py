@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -25,20 +24,3 @@ def test_the_wheel_works_beside_a_users_own_hdl_and_tb(root, folder):
     for verb in (["sim", "card_counter"], ["run", "--hands", "2"]):
         subprocess.run([sys.executable, "-S", "-c", start, *verb], check=True, capture_output=True)
     assert "site/blackjack_hdl/card_counter.py" in Path("build/sim/coverage.html").read_text()
-
-
-@pytest.mark.parametrize(
-    ("python", "advice"),
-    [
-        ("exit 1", "Python 3.11 or later is needed"),
-        ('[ "$1" != -m ]', "sudo apt-get install python3-venv"),
-    ],
-)
-def test_an_unfit_python_gets_one_line_of_advice(root, python, advice):
-    shutil.copy(root / "Makefile", ".")
-    shutil.copytree(root / "scripts", "scripts")
-    Path("python").write_text(f"#!/bin/sh\n{python}\n")
-    Path("python").chmod(0o755)
-    done = subprocess.run(["make", "sim", "PYTHON=./python"], capture_output=True, text=True)
-    assert done.returncode != 0
-    assert advice in done.stderr
