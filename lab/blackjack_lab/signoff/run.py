@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from blackjack_lab.signoff import mutation, netlist, randomness, reset, second_simulator
 from blackjack_tb import launch, proofs
 from blackjack_tb.mutation.campaign import Fate, Trial, batches, try_batch
+from blackjack_tb.proofs.runner import solver
 from blackjack_tb.regression import Progress
-from blackjack_tb.toolchain import programs, yosys
+from blackjack_tb.toolchain import yosys
 from blackjack_tb.toolchain.workers import worker_pool
 from blackjack_tb.verdict import Verdict
 
@@ -35,7 +36,7 @@ class Signoff:
 def sign_off(seed: int, *, quick: bool, progress: Progress) -> Signoff:
     start = time.monotonic()
     launch.check_tools()
-    programs.find("yices-smt2")
+    solver()
     yosys.prepare()
     # First, so that a Verilator that is missing or too old is named at once.
     second = {} if quick else {"Second simulator": second_simulator.verdicts(seed, progress)}

@@ -27,10 +27,17 @@ SBY = [
 ]
 
 
+def solver() -> str:
+    """Yices is the faster. Z3 stands in where Yices has no wheel."""
+    if not programs.locate("yices-smt2") and programs.locate("z3"):
+        return "z3"
+    programs.find("yices-smt2")
+    return "yices"
+
+
 def run(name: str, make: Callable[[], Proof]) -> Verdict:
     """It passes if the base case and the induction hold, and every cover is reached."""
     yosys.prepare()
-    programs.find("yices-smt2")
     proof = make()
     trace = TRACES / (re.sub(r"\W+", "-", name).strip("-") + ".vcd")
     trace.unlink(missing_ok=True)
@@ -104,7 +111,8 @@ class _Job:
             rtlil.convert(fragment, "proof", ports=[domain.clk]),
         )
         (folder / "proof.il").write_text(self.netlist, "utf-8")
-        (folder / "proof.sby").write_text(render("proof.sby", clocks=proof.cover_clocks))
+        script = render("proof.sby", clocks=proof.cover_clocks, solver=solver())
+        (folder / "proof.sby").write_text(script)
 
     def run(self, task: str, seconds: int) -> _Outcome:
         limits = tools.Limits(seconds, memory_bytes=10**11, file_bytes=10**10)
