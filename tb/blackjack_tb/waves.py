@@ -2,11 +2,10 @@
 
 import io
 import math
-import os
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
@@ -18,8 +17,7 @@ from blackjack_models import signals as s
 from blackjack_models.baccarat.signals import BaccaratState, Winner
 from blackjack_models.errors import InputError
 from blackjack_tb.job import CLOCK_NS
-from blackjack_tb.toolchain import programs, tools
-from blackjack_tb.toolchain.errors import ToolError
+from blackjack_tb.toolchain.whole_file import whole_file, write_whole
 
 WAVES = Path("waves")
 CLOCKS_IN_VIEW = 26
@@ -94,6 +92,15 @@ _NAMED_BY = {
 }
 
 
+@dataclass(frozen=True)
+class Trace:
+    name: str  # below the module being tested
+    path: str
+    width: int
+    format: str  # as GTKWave calls it
+    value_names: str | None  # a key of VALUE_NAMES
+
+
 def publish(bench: str, vcd: Path, *, failed_at: int | None) -> None:
     """Put a bench's VCD in waves/, with a layout. A failure's has a marker, and its own name."""
     WAVES.mkdir(exist_ok=True)
@@ -105,8 +112,9 @@ def publish(bench: str, vcd: Path, *, failed_at: int | None) -> None:
             file=sys.stderr,
         )
         return
-    vcd.write_bytes(vcd.read_bytes().replace(b"$timescale", _STAMP + b"$timescale", 1))
-    shutil.move(vcd, target)
+    with whole_file(target) as draft:
+        draft.write_bytes(vcd.read_bytes().replace(b"$timescale", _STAMP + b"$timescale", 1))
+    vcd.unlink()
 
     layout, failed = WAVES / f"{bench}.gtkw", WAVES / f"{bench}.failed.gtkw"
     failed.unlink(missing_ok=True)
@@ -128,9 +136,9 @@ def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for stem, names in VALUE_NAMES.items():
         text = make_translation_filter(sorted(names.items()), datafmt="dec")
-        (folder / f"{stem}.txt").write_text(text + "\n")
+        write_whole(folder / f"{stem}.txt", text + "\n")
 
-    scope, widths = _declarations(vcd)
+    _, widths = _declarations(vcd)
     text_file = io.StringIO()
     save = GTKWSave(text_file)
     save.dumpfile(vcd.as_posix(), abspath=False)
@@ -144,20 +152,36 @@ def write_layout(vcd: Path, layout: Path, marker: int | None = None) -> None:
     save.zoom_markers(round(zoom, 2), -1 if marker is None else marker)
     save.signals_width(230)
     save.sst_expanded(False)
-    for title, members in _groups(widths).items():
-        # Another module's own state would pass for the controller's.
-        foreign = title == "Controller" and scope != "controller" and "house.state" not in widths
-        with save.group("Clock and state" if foreign else title):
-            for name in members:
-                kind = _value_names(scope, name, widths[name])
-                bits = f"[{widths[name] - 1}:0]" if widths[name] > 1 else ""
+    for title, traces in traces_of(vcd).items():
+        with save.group(title):
+            for trace in traces:
                 save.trace(
-                    f"{scope}.{name}{bits}",
-                    alias=name.replace(".", " "),  # GTKWave shows only what follows a dot
-                    datafmt="dec" if kind else _FORMATS.get(name, "dec" if bits else "bin"),
-                    translate_filter_file=kind and (folder / f"{kind}.txt").as_posix(),
+                    trace.path + (f"[{trace.width - 1}:0]" if trace.width > 1 else ""),
+                    alias=trace.name.replace(".", " "),  # GTKWave shows only what follows a dot
+                    datafmt=trace.format,
+                    translate_filter_file=trace.value_names
+                    and (folder / f"{trace.value_names}.txt").as_posix(),
                 )
-    layout.write_text(text_file.getvalue(), encoding="utf-8")
+    write_whole(layout, text_file.getvalue())
+
+
+def traces_of(vcd: Path) -> dict[str, list[Trace]]:
+    """The signals to show, under the title of each group."""
+    scope, widths = _declarations(vcd)
+
+    def trace(name: str) -> Trace:
+        width = widths[name]
+        kind = _value_names(scope, name, width)
+        shown_as = "dec" if kind else _FORMATS.get(name, "dec" if width > 1 else "bin")
+        return Trace(name, f"{scope}.{name}", width, shown_as, kind)
+
+    # Another module's own state would pass for the controller's.
+    foreign = scope != "controller" and "house.state" not in widths
+    titles = {"Controller": "Clock and state"} if foreign else {}
+    return {
+        titles.get(title, title): list(map(trace, members))
+        for title, members in _groups(widths).items()
+    }
 
 
 def _groups(names: Iterable[str]) -> dict[str, list[str]]:
@@ -214,15 +238,8 @@ def layout_of(bench: str) -> Path:
     return failed if failed.exists() else WAVES / f"{bench}.gtkw"
 
 
-def check_viewer() -> None:
-    programs.find("gtkwave")
-    if sys.platform != "darwin" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
-        raise ToolError(
-            "there is no display for GTKWave; run this on a desktop, over `ssh -X` or under WSLg, "
-            "or copy waves/ to a machine that has one"
-        )
-
-
-def show(vcd: Path, layout: Path) -> None:
-    options = ["--rcvar", "hide_sst on", "--rcvar", "splash_disable on"]
-    tools.run(["gtkwave", *options, "--dump", str(vcd), "--save", str(layout)], cwd=Path())
+def marker_of(layout: Path) -> int | None:
+    """The time of a layout's marker. It follows the zoom, on the line that starts with a star."""
+    text = layout.read_text("utf-8", "replace") if layout.exists() else ""
+    found = re.search(r"^\*\S+ (\d+)", text, re.MULTILINE)
+    return int(found[1]) if found else None

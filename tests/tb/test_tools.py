@@ -1,8 +1,10 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
+from blackjack_tb import viewer
 from blackjack_tb.toolchain import installer, programs
 from blackjack_tb.toolchain.errors import ToolError
 
@@ -61,6 +63,20 @@ def test_waves_runs_the_bench_and_opens_its_layout(blackjack, folder):
     )
     assert "waves/card_counter.vcd --save waves/card_counter.gtkw" in Path("log").read_text()
     assert Path("waves/card_counter.vcd").exists()
+
+
+def test_a_mac_is_told_the_routes_that_homebrew_still_has(machine, monkeypatch):
+    machine("brew")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    for program, route in [
+        ("ghdl", "github.com/ghdl/ghdl/releases"),
+        ("gtkwave", "brew install surfer"),
+    ]:
+        with pytest.raises(ToolError, match=route):
+            installer.install(program)
+    with pytest.raises(ToolError, match=r"run: brew install surfer$"):
+        viewer.find()
+    assert not Path("log").exists()
 
 
 def verilator(folder, version):

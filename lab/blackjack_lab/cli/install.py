@@ -10,7 +10,9 @@ from blackjack_tb.toolchain import installer, programs
 
 
 def install(
-    program: Annotated[str, Argument(metavar="iverilog|gtkwave|ghdl|verilator|openFPGALoader")],
+    program: Annotated[
+        str, Argument(metavar="iverilog|gtkwave|surfer|ghdl|verilator|clang++|openFPGALoader")
+    ],
 ) -> None:
     """Install an outside program, with apt, Homebrew or conda."""
     look_up("program", program, programs.PACKAGES)
