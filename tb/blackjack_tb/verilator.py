@@ -4,7 +4,9 @@ Most of a small build's time would go on Verilator's runtime and its headers, so
 once and shared. Verilator's own makefile can't do that, nor work in a folder with a space in it.
 """
 
+import os
 import re
+import shlex
 import shutil
 import sys
 from functools import cache
@@ -44,7 +46,7 @@ def compiled(simulation: Simulation) -> Path:
         (folder / "all.cpp").write_text("".join(f'#include "{part}"\n' for part in parts))
 
         libraries = cocotb_config.libs_dir
-        link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lcocotbvpi_verilator", "-pthread"]
+        link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lcocotbvpi_verilator"]
         link += ["-Wl,-undefined,dynamic_lookup" if sys.platform == "darwin" else "-latomic"]
         # Python sets the pace of a bench, so optimising would cost more time than it saved.
         model = ["-O0", "-Iobj_dir", "-include", str(shared / "headers.h"), "all.cpp"]
@@ -74,28 +76,38 @@ def _sources(simulation: Simulation) -> dict[str, str]:
 
 
 def runtime() -> Path:
-    """The cached folder that holds Verilator's runtime library and its precompiled headers."""
+    """The cached folder that holds Verilator's runtime library and its headers."""
+    if problem := installer.too_old("verilator"):
+        raise ToolError(problem)
+    verilator_version = tools.run(["verilator", "--version"], cwd=Path())
+    compiler_version = tools.run([*_compiler(), "--version"], cwd=Path())
 
     def build(folder: Path) -> None:
         (folder / "headers.h").write_text(_HEADERS)
         (folder / "runtime.cpp").write_text(_HEADERS.replace(".h", ".cpp"))
-        tools.run([*_compiler(), "-O0", "-x", "c++-header", "headers.h"], cwd=folder)
+        # clang's precompiled header is a fatal error once its folder is renamed or a system
+        # header is updated. GCC's survives the first, and is passed over if it doesn't fit.
+        if "clang" not in compiler_version:
+            tools.run([*_compiler(), "-O0", "-x", "c++-header", "headers.h"], cwd=folder)
         tools.run([*_compiler(), "-O0", "-c", "runtime.cpp"], cwd=folder)
 
-    if problem := installer.too_old("verilator"):
-        raise ToolError(problem)
-    programs = ("verilator", _compiler()[0])
-    versions = [tools.run([tool, "--version"], cwd=Path()) for tool in programs]
-    return cached("verilator-runtime", [*versions, *_compiler(), _HEADERS], build)
+    inputs = [verilator_version, compiler_version, *_compiler(), _HEADERS]
+    return cached("verilator-runtime", inputs, build)
 
 
 @cache
 def _compiler() -> list[str]:
-    """The C++ compiler that this Verilator was set up for, with the options for every file."""
+    """$CXX, or else the C++ compiler that this Verilator was set up for, and its options."""
     root = tools.run(["verilator", "--getenv", "VERILATOR_ROOT"], cwd=Path()).splitlines()[-1]
     include = Path(root, "include")
-    program = re.findall(r"^CXX = (\S+)", (include / "verilated.mk").read_text(), re.MULTILINE)[0]
-    if not shutil.which(program, path=programs.search_path()):
-        raise ToolError(f"Verilator needs the C++ compiler {program}; install it")
+    own = re.findall(r"^CXX = (\S+)", (include / "verilated.mk").read_text(), re.MULTILINE)[0]
+    name, *options = shlex.split(os.environ.get("CXX", "")) or [own]
+    beside_verilator = Path(programs.find("verilator")).resolve().parent  # conda puts it there
+    program = shutil.which(name, path=f"{programs.search_path()}{os.pathsep}{beside_verilator}")
+    if not program:
+        raise programs.MissingTool(
+            f"Verilator needs the C++ compiler {name}; install it, or name another in CXX"
+        )
+    options += ["-std=c++20", "-pthread", "-w", f"-I{include}", f"-I{include}/vltstd"]
     features = [f"-DVM_{feature}=1" for feature in _FEATURES]
-    return [program, "-std=c++20", "-w", f"-I{include}", f"-I{include}/vltstd", *features]
+    return [program, *options, *features]
