@@ -1,11 +1,13 @@
 """The `blackjack` command. A verb imports what it needs when it runs, so that --help is quick."""
 
+import errno
 import os
 import re
 import signal
 import sys
 import traceback
 import warnings
+from concurrent.futures import BrokenExecutor
 from typing import Annotated
 
 import typer
@@ -29,7 +31,10 @@ from blackjack_lab.cli import (
 )
 from blackjack_models.errors import InputError
 from blackjack_tb.toolchain.errors import ToolError
-from blackjack_tb.toolchain.programs import missing_extra
+from blackjack_tb.toolchain.programs import MissingTool, missing_extra
+
+# What a program says when the machine, and not its input, is at fault.
+_MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOMEM)
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
@@ -82,21 +87,55 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)  # clean up as after Ctrl-C
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # names may be any bytes
     try:
-        app(prog_name="blackjack")
+        try:
+            app(prog_name="blackjack")
+        finally:
+            _flush_output()
     except InputError as error:
         _stop(str(error), 2)
     except FileExistsError as error:
         _stop(f"{error.filename}: it is a file, and a folder is needed here", 2)
     except OSError as error:
-        _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
-    except ToolError as error:
+        _stop(
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error),
+            2,
+        )
+    except BrokenExecutor:
+        _stop("a worker process was killed; the machine may have run out of memory", 2)
+    except MemoryError:
+        _stop("the machine has run out of memory", 2)
+    except MissingTool as error:
         _stop(str(error), 1)
+    except ToolError as error:
+        # From `check`, 1 would pass for a student's FAIL.
+        _stop(_shortened(str(error)), 2 if sys.argv[1:2] == ["check"] else 1)
     except ModuleNotFoundError as error:
         _stop(missing_extra(str(error.name)), 1)
     except Exception as error:
         if not (mistake := _mistake_in_hardware(error)):
             raise
         _stop(mistake, 1)
+
+
+def _flush_output() -> None:
+    """Left until exit, output to a full disk would fail with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        if error.errno != errno.EPIPE:  # as after `| head`, which has all that it wanted
+            raise OSError(error.errno, error.strerror, "standard output") from error
+
+
+def _shortened(message: str) -> str:
+    """A program's errors are shown in full, unless one line of them blames the machine."""
+    heading, *output = message.splitlines() or [""]
+    for line in output:
+        if any(os.strerror(fault) in line for fault in _MACHINE_FAULTS):
+            return f"{heading} {line.strip()}"
+    return message
 
 
 def _mistake_in_hardware(error: Exception) -> str | None:
