@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 from xml.etree import ElementTree
+from xml.etree.ElementTree import ParseError
 
 import find_libpython
 from cocotb_test.simulator import Icarus, Simulator
@@ -30,7 +31,7 @@ from blackjack_tb.job import (
 )
 from blackjack_tb.plan import Build
 from blackjack_tb.simulation import VCD_FILE, Simulation, strip_initialisers
-from blackjack_tb.toolchain import programs
+from blackjack_tb.toolchain import disk, programs, tools
 from blackjack_tb.toolchain.cache import BUILD, scratch
 from blackjack_tb.toolchain.errors import ToolError
 
@@ -73,6 +74,18 @@ class Report:
     outcomes: list[Outcome] = field(default_factory=list)
     failed_at: int | None = None  # ns
     toggles: Coverage = field(default_factory=Coverage)  # only Verilator counts them
+
+
+class _Compiled(Icarus):  # type: ignore[misc]
+    """Runs what is in the cache. cocotb-test would go by dates, and might compile it again."""
+
+    def build_command(self) -> list[list[str]]:
+        return [self.run_command()]
+
+
+class _Log(logging.FileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """A failed write is tried again on closing, and raises then."""
 
 
 class _Verilated(Simulator):  # type: ignore[misc]
@@ -173,7 +186,7 @@ def run_tests(
     if job.simulator == VERILATOR:
         runner, compiled = _Verilated, verilator.compiled(simulation)
     else:
-        runner, compiled = Icarus, simulation.compile()
+        runner, compiled = _Compiled, simulation.compile()
     (work / RESULTS_FILE).unlink(missing_ok=True)
     (work / JOB_FILE).write_bytes(pickle.dumps(job))
     # cocotb-test lets the environment override its arguments, and a user's may hold cocotb's own.
@@ -186,11 +199,11 @@ def run_tests(
         **environment,
     }
     logger = logging.getLogger("cocotb")
-    handler = logging.FileHandler(log, "w", encoding="utf-8")
+    handler = _Log(log, "w", encoding="utf-8")
     logger.handlers, logger.propagate = [handler], False
-    # It exits when a test fails. The results file says more.
-    with patch.dict(os.environ, variables, clear=True), suppress(SystemExit):
-        runner(
+    # It exits when a test fails, or trips over a results file that is cut short. We read that next.
+    with patch.dict(os.environ, variables, clear=True), suppress(SystemExit, ParseError):
+        simulator = runner(
             toplevel=simulation.top,
             module=tests or f"blackjack_tb.benches.{job.bench}",
             verilog_sources=[str(compiled / file) for file in simulation.sources],
@@ -200,14 +213,20 @@ def run_tests(
             plus_args=list(plus_args),
             seed=job.seed,
             waves=False,
-        ).run()
+        )
+        simulator.run()
     handler.close()
-    return read_cases(job.build, work, log)
+    if simulator.process and -simulator.process.returncode in tools.SIGNALS_FROM_OUTSIDE:
+        raise tools.failure("the simulator", simulator.process.returncode, "")
+    cases = read_cases(job.build, work, log)
+    failed = any(case.failure for case in cases)
+    disk.need_room(work, disk.ROOM_AFTER_A_FAILURE if failed else disk.MEGABYTE)
+    return cases
 
 
 def read_cases(build: str, work: Path, log: Path) -> list[Case]:
     cases = []
-    if (work / RESULTS_FILE).exists():
+    with suppress(FileNotFoundError, ParseError):
         for case in ElementTree.parse(work / RESULTS_FILE).iter("testcase"):
             problem = next((e for e in case if e.tag in ("failure", "error", "skipped")), None)
             failure = None

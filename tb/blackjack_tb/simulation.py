@@ -10,7 +10,7 @@ from blackjack_tb.coverage.probes import PORT
 from blackjack_tb.design import verilog_name
 from blackjack_tb.job import CLOCK_NS
 from blackjack_tb.templating import render
-from blackjack_tb.toolchain import programs, tools
+from blackjack_tb.toolchain import tools
 from blackjack_tb.toolchain.cache import cached
 from blackjack_tb.trace import trace_words
 
@@ -79,10 +79,14 @@ class Simulation:
         def build(folder: Path) -> None:
             for file, text in self.sources.items():
                 (folder / file).write_text(text)
-            options = ["-g2012", "-s", self.top, "-s", "dump", "-o", f"{self.top}.vvp"]
-            tools.run(["iverilog", *options, *self.sources], cwd=folder)
+            # We write the file, because Icarus wouldn't notice if that failed.
+            options = ["-g2012", "-s", self.top, "-s", "dump", "-o", "/dev/stdout"]
+            command = ["iverilog", *options, *self.sources]
+            (folder / f"{self.top}.vvp").write_text(
+                tools.run(command, cwd=folder, with_errors=False)
+            )
 
-        icarus = [programs.find("iverilog"), tools.run(["vvp", "-V"], cwd=Path())]
+        icarus = [tools.identity("iverilog", "-V"), tools.identity("vvp", "-V")]
         return cached("icarus", [*icarus, *self.sources.values()], build)
 
 

@@ -20,6 +20,7 @@ from amaranth.lib import wiring
 
 from blackjack_models.rules import Rules
 from blackjack_models.text_file import read_text
+from blackjack_tb.toolchain import confinement
 
 MODULE_NAME = "bj_player"  # not one that it might import
 
@@ -103,10 +104,13 @@ def problem(error: BaseException, file: Path, warned: list[warnings.WarningMessa
     lines = [frame.lineno for frame in frames if frame.filename == str(file)]
     lines += re.findall(rf"{re.escape(str(file))}:(\d+)", str(error))[:1]
     what = f"{type(error).__name__}: {' '.join(str(error).splitlines()[:1])}"
+    what = what.replace(f"{file.parent}/", "")
     if isinstance(error, SyntaxError) and error.filename == str(file):
         lines, what = [error.lineno], f"syntax error: {error.msg}"
     elif isinstance(error, SystemExit):
         what = "it exits here"
+    elif isinstance(error, FileNotFoundError | PermissionError):
+        what += "; a player is confined, and sees only files beside it that it names in full"
     elif isinstance(error, NoPlayer):
         what = str(error)
     elif type(error).__name__ == "CombinationalCycle":
@@ -134,6 +138,7 @@ def main(seconds: str, *paths: str) -> None:
     faulthandler.enable()
     faulthandler.dump_traceback_later(int(seconds), exit=True)
     leave, os._exit = os._exit, sys.exit  # type: ignore[assignment]  # so that it has a line too
+    confinement.restrict_python()
     os.chdir(file.parent)
     sys.path.append(str(file.parent))  # last, so that a file called random.py shadows nothing
     with warnings.catch_warnings(record=True) as warned:

@@ -1,9 +1,11 @@
 """A player's file, as a scratch copy that tools are run on."""
 
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from jinja2 import PackageLoader
@@ -13,9 +15,11 @@ from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_models.text_file import read_text
 from blackjack_tb import templating
-from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain import confinement, tools
 
 MOST_BYTES = 1_000_000
+MOST_FILES = 50
+LONGEST_NAME = 200
 MOST_PROBLEMS = 5  # after the first few, a tool's errors are echoes
 ONLY_THIS_FOLDER = {"YOWASP_MOUNT": "/=."}  # all that a WebAssembly tool can then see
 IS_A_LATCH = (
@@ -28,6 +32,8 @@ PLAYS_DIFFERENTLY = "it would not play as it simulates"
 ONLY_A_TESTBENCH = "nothing in it has ports, so it is a testbench and not a player"
 STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
 
+# A shell between us and the program reports a signal as 128 more than its number.
+_KILLED = {status for n in tools.SIGNALS_FROM_OUTSIDE for status in (-n, 128 + n)}
 _TEMPLATES = templating.ENVIRONMENT.overlay(loader=PackageLoader(__package__, "."))
 
 
@@ -82,6 +88,8 @@ class Source(ABC):
         self.text = self.code = self.read(file)  # `code` is to be without the comments
         # What `check` reports, but doesn't stop it playing: text for `place`, and what is wrong.
         self.flaws: list[tuple[str, str]] = []
+        self.named: dict[Path, str] = {}  # each file that it names, and where it does so
+        self.last_failure = ""  # of a tool, which may be the machine's fault
         if not self.text.strip():
             raise PlayerError(f"{file}: it is empty")
         if "\0" in self.text:
@@ -91,6 +99,15 @@ class Source(ABC):
     def helpers(cls, file: Path) -> list[Path]:
         """The files that this one brings in, and that aren't players in their own right."""
         return []
+
+    @classmethod
+    def is_player(cls, file: Path) -> bool:
+        """Whether it looks like a whole player, and not like a part of one."""
+        return True
+
+    @classmethod
+    def may_hold_a_design(cls, file: Path) -> bool:
+        return True
 
     @abstractmethod
     def fingerprint(self) -> list[str]:
@@ -134,13 +151,13 @@ class Source(ABC):
         try:
             return read_text(file, most_bytes=MOST_BYTES)
         except InputError as error:
+            if isinstance(error.__cause__, OSError):  # no permission is no fault of the player's
+                raise error.__cause__ from None
             raise PlayerError(str(error)) from error
 
     def write(self, name: str, text: str) -> None:
-        """The tools take only ASCII, and nothing else can mean anything outside a comment."""
         (self.work / name).parent.mkdir(parents=True, exist_ok=True)
-        plain = re.sub(r"[^\S\n]", " ", text).replace("\x1a", "")
-        (self.work / name).write_text(plain + "\n", encoding="ascii", errors="replace")
+        (self.work / name).write_text(for_tools(text) + "\n", encoding="ascii")
 
     def render(self, template: str, name: str, **values: object) -> None:
         files = {"stimulus": STIMULUS_FILE, "answers": ANSWERS_FILE}
@@ -148,19 +165,20 @@ class Source(ABC):
 
     def own_file(self, name: str, where: str) -> Path:
         """A file that the source names, which must lie in its own folder or below."""
-        folder = self.file.parent.resolve()
-        plain = re.fullmatch(r"[\w./ -]+", name, re.ASCII) and ".." not in name
-        if (
-            not plain
-            or name.startswith("/")
-            or not (folder / name).resolve().is_relative_to(folder)
-        ):
+        plain = re.fullmatch(r"[\w./ -]+", name, re.ASCII)
+        if not plain or not (other := inside(self.file.parent, name)):
             raise PlayerError(
                 f"{where}: a player may name only files in its own folder, not {name}"
             )
-        if Path(name).name.lower().startswith(("bj_", "work-obj")):
+        if any(part.lower().startswith(("bj_", "work-obj")) for part in Path(name).parts):
             raise PlayerError(f"{where}: the name {name} is kept for the tools' own files")
-        return folder / name
+        self.note_named(other, where)
+        return other
+
+    def note_named(self, other: Path, where: str) -> None:
+        self.named.setdefault(other, where)
+        if len(self.named) > MOST_FILES:
+            raise PlayerError(f"{where}: more than the limit of {MOST_FILES} files")
 
     def place(self, text: str) -> str:
         """`file:line` of the first place in the user's source that a tool's text mentions."""
@@ -168,15 +186,57 @@ class Source(ABC):
         return f"{self.file}:{line[1]}" if line else str(self.file)
 
     def run(
-        self, title: str, command: Sequence[str], env: Mapping[str, str] = {}
+        self,
+        title: str,
+        command: Sequence[str],
+        env: Mapping[str, str] = {},
+        *,
+        scratch: Path | None = None,
+        readable: Sequence[Path] = (),
     ) -> tuple[int, str]:
+        """A tool's status and output. It is confined to `scratch`, which by default is `work`."""
+        run = partial(
+            confinement.run,
+            command,
+            scratch=scratch or self.work,
+            limits=self.limits,
+            design=self.file,
+            readable=readable,
+            env=env,
+        )
         try:
-            return tools.run_limited(command, cwd=self.work, limits=self.limits, env=env)
+            status, output = run()
+            if status in _KILLED:  # that comes from outside, unless the design does it each time
+                status, output = run()
         except tools.OverLimit as error:
+            self.last_failure = f"{title} was stopped because {error}"
             raise PlayerError(
-                f"{self.file}: {title} was stopped because {error}; "
+                f"{self.file}: {self.last_failure}; "
                 "look for a loop that never ends, or an array that is far too big"
             ) from error
+        if status:
+            self.last_failure = str(tools.failure(title, status, output))
+        if -status in tools.SIGNALS_FROM_OUTSIDE:
+            raise PlayerError(f"{self.file}: {title} was killed twice while it worked on this")
+        return status, output
+
+
+def for_tools(text: str) -> str:
+    """Exactly what a tool is given: ASCII, as nothing else means anything outside a comment."""
+    return plainly_spaced(text).encode("ascii", "replace").decode()
+
+
+def plainly_spaced(text: str) -> str:
+    """Without DOS's end-of-file mark, and with no space but the plain one."""
+    return re.sub(r"[^\S\n]", " ", text).replace("\x1a", "")
+
+
+def inside(folder: Path, name: str) -> Path | None:
+    """The path that a name stands for, unless it leads out of the folder, even by a link."""
+    if len(name) > LONGEST_NAME or "\0" in name or name.startswith("/") or ".." in name:
+        return None
+    target = Path(os.path.realpath(folder / name))
+    return folder / name if target.is_relative_to(folder.resolve()) else None
 
 
 def line_at(text: str, offset: int) -> int:
@@ -197,4 +257,6 @@ def choose_top(file: Path, ports: Mapping[str, str], instantiated: set[str]) -> 
         raise PlayerError(f"{file}: there is no module in it that could be the player")
     if len(tops) > 1:
         raise PlayerError(f"{file}: {' and '.join(tops)} could each be the player; keep one")
+    if len(tops[0]) > LONGEST_NAME:  # it goes on a command line
+        raise PlayerError(f"{file}: its module's name has more than {LONGEST_NAME} letters")
     return tops[0]

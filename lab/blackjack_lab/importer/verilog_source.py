@@ -16,11 +16,15 @@ from blackjack_lab.importer.source import (
     PlayerError,
     Source,
     blanked,
+    for_tools,
+    inside,
     line_at,
+    plainly_spaced,
 )
 from blackjack_models.rules import Rules
+from blackjack_tb.toolchain import tools
 
-MOST_FILES = 50
+_PROGRAM, _INCLUDED = "bj_program.vvp", "bj_included.txt"
 # Those that touch no file and don't end the simulation.
 HARMLESS_TASKS = re.compile(
     r"\$((display|write|strobe|monitor)[bho]?|signed|unsigned|clog2|bits|size|countones|onehot0?"
@@ -70,35 +74,37 @@ class VerilogSource(Source):
     @classmethod
     def helpers(cls, file: Path) -> list[Path]:
         names = _INCLUDE.findall(_without_comments(cls.read(file)))
-        return [
-            other
-            for other in filter(os.path.isfile, (file.parent / name for name in names))
-            if not all(re.search(rf"(?i)\b{port}\b", cls.read(other)) for port in REQUIRED)
-        ]
+        others = filter(None, (inside(file.parent, name) for name in names))
+        return [other for other in filter(os.path.isfile, others) if not cls.is_player(other)]
+
+    @classmethod
+    def is_player(cls, file: Path) -> bool:
+        return all(re.search(rf"(?i)\b{port}\b", cls.read(file)) for port in REQUIRED)
 
     def _collect(self, name: str, file: Path, text: str) -> None:
-        code = _without_testbenches(_without_comments(text))
+        code = _without_testbenches(_without_comments(plainly_spaced(text)))
         self.files[name] = _PRAGMA.sub("no_pragma", code)
-        # A macro could otherwise build an `include of any file at all.
+        code = for_tools(self.files[name])
+        # We must see what it names in order to copy it. `_check_includes` is the guard.
         if hidden := re.search(r"``|\binclude\b", _INCLUDE.sub("", code)):
             where = f"{file}:{line_at(hidden.string, hidden.start())}"
             raise PlayerError(f'{where}: write an include as `include "file", on a line of its own')
         for named in (*_INCLUDE.finditer(code), *_MEMORY_FILE.finditer(code)):
             where = f"{file}:{line_at(code, named.start())}"
             other = self.own_file(named[1], where)
-            if not other.is_file():
+            if not os.path.isfile(other):  # noqa: PTH113  (`Path` raises at some names)
                 raise PlayerError(f"{where}: there is no file {named[1]} beside the player")
-            if len(self.files) > MOST_FILES:
-                raise PlayerError(f"{where}: more than the limit of {MOST_FILES} files")
             if named[1] not in self.files:
                 self._collect(named[1], other, self.read(other))
 
     def fingerprint(self) -> list[str]:
-        return [*self.icarus, *self.files, *self.files.values()]
+        versions = [tools.identity(program, "-V") for program in ("iverilog", "vvp")]
+        return [*versions, *self.icarus, *self.files, *self.files.values()]
 
     def translate(self) -> None:
         for name, text in self.files.items():
             self.write(name, text)
+        self._check_includes()
         self._compile(self.copy_name)
         self._check_tasks()
 
@@ -123,7 +129,7 @@ class VerilogSource(Source):
         self.render("replay.v", "bj_replay.v", top=top, ports=ports, inputs=inputs, outputs=outputs)
         # The source comes second to take the timescale, and can't define a macro that we use.
         self._compile("-s", "bj_replay", "bj_replay.v", self.copy_name)
-        self.run("Icarus", ["vvp", "-n", "bj.vvp"])
+        self.run("Icarus", ["vvp", "-n", _PROGRAM])
 
     def place(self, text: str) -> str:
         for name in list(self.files)[1:]:
@@ -132,16 +138,25 @@ class VerilogSource(Source):
         return super().place(text)
 
     def _compile(self, *arguments: str) -> None:
-        status, output = self.run("Icarus", [*self.icarus, "-o", "bj.vvp", *arguments])
+        status, output = self.run("Icarus", [*self.icarus, "-o", _PROGRAM, *arguments])
         if status:
             errors = re.findall(r"^(\S+:\d+): (?!\s|warning)(?:error: )?(.*)", output, re.MULTILINE)
             errors = [error for error in errors if not _ECHO.match(error[1])] or errors
             problems = [f"{self.place(where)}: {_explained(what)}" for where, what in errors]
             raise PlayerError(*problems or [f"{self.file}: Icarus says: {output.strip()[:200]}"])
 
+    def _check_includes(self) -> None:
+        """Ask Icarus's preprocessor what it reads, before any message can quote from that."""
+        (self.work / _INCLUDED).touch()
+        options = ["-E", f"-Minclude={_INCLUDED}", "-o", os.devnull]
+        self.run("Icarus", [*self.icarus, *options, self.copy_name])
+        included = (self.work / _INCLUDED).read_text(errors="replace").splitlines()
+        if set(map(Path, included)) - set(map(Path, self.files)):
+            raise PlayerError(f"{self.file}: a player may include only files in its own folder")
+
     def _check_tasks(self) -> None:
         """Look in the compiled program, where no macro can hide a system task."""
-        program = (self.work / "bj.vvp").read_text(errors="replace")
+        program = (self.work / _PROGRAM).read_text(errors="replace")
         names = re.findall(r'"(.*)";', program.rpartition(":file_names")[2])
         for file, line, task, rest in re.findall(r'(\d+) (\d+) "(\$[^"]*)"(.*)', program):
             memory = re.match(r', "([^"]*)"', rest)

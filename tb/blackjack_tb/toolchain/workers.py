@@ -6,7 +6,10 @@ import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+
+from blackjack_tb.toolchain.errors import ToolError
 
 
 def _start_worker() -> None:
@@ -35,12 +38,14 @@ def worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 
     try:
         yield pool
-    except BaseException:
+    except BaseException as error:
         for worker in set(multiprocessing.active_children()) - others:
             with suppress(ProcessLookupError, PermissionError):
                 assert worker.pid
                 os.killpg(worker.pid, signal.SIGKILL)
             worker.kill()
+        if isinstance(error, BrokenProcessPool):
+            raise ToolError("one of our processes was killed; is memory running out?") from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)
