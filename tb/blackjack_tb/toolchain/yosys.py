@@ -50,11 +50,11 @@ def prepare() -> None:
 
 
 def run(script: str, *, cwd: Path, limits: tools.Limits | None = None) -> str:
-    """What it prints, as for `write_json` with no file. It must name files relative to `cwd`."""
+    """Its warnings. The script must name files relative to `cwd`."""
     prepare()
     command = [*COMMAND, "-q", "-p", script]
     if not limits:
-        return tools.run(command, cwd=cwd, title="Yosys", with_errors=False)
+        return tools.run(command, cwd=cwd, title="Yosys")
     status, output = tools.run_limited(command, cwd=cwd, limits=limits)
     if status:
         raise tools.failure("Yosys", status, output)
