@@ -17,6 +17,10 @@ def text_of(*pieces):
     return st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=10).map("".join)
 
 
+def passed_over(capsys):
+    return {line.split()[1] for line in capsys.readouterr().err.splitlines()}
+
+
 def test_a_folder_gives_each_player_once(starter):
     starter("class/build/player.v")
     starter("class/ann/build/cache/player-1f/left_by_us.v")
@@ -27,7 +31,7 @@ def test_a_folder_gives_each_player_once(starter):
     Path("class/ann/parts/adder.v").write_text("module adder(input a, output y); endmodule")
     Path("class/ann/tb.v").write_text('`include "player.v"\n`include "missing.v"')
     Path("class/bob/tables.py").write_text("STANDS_FROM = 17")
-    names = [entrant.name for entrant in gather(["class"])]
+    names = [entrant.name for entrant in gather(["class"], unconfined=True)]
     assert names == ["ann/player.v", "ann/tb.v", "bob/mine.py", "bob/random.py", "build/player.v"]
 
 
@@ -35,11 +39,32 @@ def test_a_submission_that_cannot_be_read_is_not_dropped_in_silence(starter, cap
     starter("class/ann.v")
     for name in ("bob.zip", "cy.vhd.txt", "notes.txt"):
         Path("class", name).touch()
-    assert len(gather(["class"])) == 1
-    assert {line.split()[1] for line in capsys.readouterr().err.splitlines()} == {
-        "class/bob.zip",
-        "class/cy.vhd.txt",
+    assert len(gather(["class"], unconfined=True)) == 1
+    assert passed_over(capsys) == {"class/bob.zip", "class/cy.vhd.txt"}
+
+
+def test_a_script_is_passed_over_aloud_and_a_broken_player_is_kept(starter, capsys):
+    starter("class/syntax.py", "class MyPlayer", "clas MyPlayer")
+    starter("class/no_base.py", "(Player)", "")
+    files = {
+        "heir.py": "import no_base\nclass Mine(no_base.MyPlayer): pass",
+        "marks.py": "import unittest\nclass Marks(unittest.TestCase): pass\nprint('Player')",
+        "empty.py": "",
     }
+    for name, text in files.items():
+        Path("class", name).write_text(text)
+    names = [entrant.name for entrant in gather(["class"], unconfined=True)]
+    assert names == ["heir.py", "no_base.py", "syntax.py"]
+    assert passed_over(capsys) == {"class/marks.py", "class/empty.py"}
+
+
+def test_a_link_in_a_folder_is_not_followed(starter, folder, capsys):
+    starter("class/ann.v")
+    starter("key/answer.v")
+    Path("class/bob.v").symlink_to(folder / "key/answer.v")
+    Path("class/cy").symlink_to(folder / "key")
+    assert [entrant.name for entrant in gather(["class"], unconfined=True)] == ["ann.v"]
+    assert passed_over(capsys) == {"class/bob.v", "class/cy"}
 
 
 @pytest.mark.parametrize(

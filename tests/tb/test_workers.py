@@ -1,5 +1,11 @@
+import signal
 import subprocess
 import sys
+
+import pytest
+
+from blackjack_tb.toolchain.errors import ToolError
+from blackjack_tb.toolchain.workers import worker_pool
 
 PARENT = """
 import time
@@ -18,3 +24,8 @@ def test_workers_end_when_their_command_is_killed():
         parent.kill()
         # A worker holds the pipe open for as long as it lives.
         assert parent.communicate(timeout=60)[0] == b""
+
+
+def test_a_worker_that_is_killed_stops_the_command_with_one_line():
+    with pytest.raises(ToolError, match="was killed"), worker_pool(1) as pool:
+        pool.submit(signal.raise_signal, signal.SIGKILL).result()

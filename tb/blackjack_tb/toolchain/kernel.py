@@ -43,11 +43,19 @@ _OPEN_TO_ALL = """
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times alarm setitimer
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups getresuid getresgid
-    getrlimit getrusage getrandom getcpu uname sysinfo
+    getrlimit getrusage getrandom getcpu uname sysinfo seccomp landlock_create_ruleset
 """
-_FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD)
+_FCNTLS = (
+    fcntl.F_DUPFD,
+    fcntl.F_DUPFD_CLOEXEC,
+    fcntl.F_GETFD,
+    fcntl.F_SETFD,
+    fcntl.F_GETFL,
+    fcntl.F_SETFL,
+)
 _IOCTLS = (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX)
 _CLONE_THREAD = 0x10000
+_PR_SET_NO_NEW_PRIVS = 38
 
 
 def can_confine() -> bool:
@@ -76,7 +84,8 @@ def restrict_calls(group: int, *, may_chmod: bool) -> None:
         calls.allow(call)
     calls.allow("setpgid", args={1: group})
     calls.allow("prlimit64", args={0: 0})  # its own limits
-    for command in (*_FCNTLS, fcntl.F_GETFL, fcntl.F_SETFL):
+    calls.allow("prctl", args={0: _PR_SET_NO_NEW_PRIVS})  # for `restrict_python`
+    for command in _FCNTLS:
         calls.allow("fcntl", args={1: command})
     for request in _IOCTLS:
         calls.allow("ioctl", args={1: request})
