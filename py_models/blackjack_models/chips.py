@@ -6,16 +6,20 @@ from blackjack_models.rules import Rules
 from blackjack_models.signals import MOST_NUM_HANDS, Action, Ending
 
 
-def settle(rules: Rules, chips: int, stake: int, action: int) -> int:
-    """A seat's chips after a hand."""
+def winnings(rules: Rules, stake: int, action: int) -> int:
     match action:
         case Action.LOSE:
-            chips -= stake
+            return -stake
         case Action.WIN:
-            chips += stake
+            return stake
         case Action.BLACKJACK:
-            chips += int(stake * rules.blackjack_pays)
-    return min(chips, rules.most_chips)
+            return int(stake * rules.blackjack_pays)
+    return 0
+
+
+def settle(rules: Rules, chips: int, stake: int, action: int) -> int:
+    """A seat's chips after a hand."""
+    return min(chips + winnings(rules, stake, action), rules.most_chips)
 
 
 def ending(rules: Rules, chips: Sequence[int], hands_played: int) -> Ending:

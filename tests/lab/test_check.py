@@ -9,6 +9,7 @@ import pytest
 from blackjack_lab.check import check_player, reference, try_player
 from blackjack_lab.cli import outputs
 from blackjack_lab.entrants import Entrant
+from blackjack_lab.importer import import_player
 from blackjack_models.errors import InputError
 from blackjack_models.rules import ECE552
 
@@ -26,7 +27,7 @@ def remembering(when, value):
 
 def check(file, like=None):
     model = like and reference(like if isinstance(like, Entrant) else Entrant(like), ECE552)
-    return try_player(Entrant(file.name, file), ECE552, model)[0]
+    return try_player(Entrant(file.name, file), import_player(file, ECE552), ECE552, model)
 
 
 @pytest.mark.parametrize(

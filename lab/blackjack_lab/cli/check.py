@@ -22,6 +22,7 @@ def check(
     rules: options.Rules = "ece552",
     hands: options.Hands = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each player.")] = None,
+    unconfined: options.Unconfined = False,
     as_json: options.Json = False,
 ) -> None:
     """Check players against the seat protocol."""
@@ -29,17 +30,17 @@ def check(
     from blackjack_lab.check.batch import check_all
     from blackjack_lab.cli import check_report
     from blackjack_lab.entrants import gather
-    from blackjack_lab.spreadsheet import write_csv
 
     chosen = options.parse_rules(rules, hands)
     outputs.MARKS.prepare(csv)
     # "./" keeps a folder called chart from being taken for the built-in player.
     entrants = gather(
-        [f"./{name}" if Path(name).is_dir() and "/" not in name else name for name in players]
+        [f"./{name}" if Path(name).is_dir() and "/" not in name else name for name in players],
+        unconfined=unconfined,
     )
     if built_in := next((entrant.name for entrant in entrants if entrant.file is None), None):
         raise InputError(f"{built_in} is built in and has a bench; `check` takes files and folders")
-    if like and len(models := gather([like])) > 1:
+    if like and len(models := gather([like], unconfined=unconfined)) > 1:
         raise InputError(f"{like}: --like takes one player, not a folder of them")
     model = reference(models[0], chosen) if like else None
 
@@ -47,10 +48,10 @@ def check(
     for report in check_all(entrants, chosen, model):
         reports.append(report)
         check_report.show(report, like, in_full=len(entrants) == 1, to_stderr=as_json)
-    if csv:
-        write_csv(csv, check_report.rows(reports))
     if as_json:
         print(json.dumps({"players": [check_report.as_json(report) for report in reports]}))
     elif len(reports) > 1:
         print(f"\n{sum(report.passed for report in reports)} of {len(reports)} players passed.")
+    if csv:
+        outputs.MARKS.write(csv, check_report.rows(reports))
     raise typer.Exit(0 if all(report.passed for report in reports) else 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 import llvmlite
 from amaranth.lib import wiring
 
-from blackjack_lab.gates.circuit import read_circuit
+from blackjack_lab.gates.circuit import Circuit, read_circuit
 from blackjack_lab.gates.code import Layout, translate
 from blackjack_lab.gates.machine import Program
 from blackjack_lab.gates.vectors import Vectors
@@ -25,24 +25,28 @@ _QUICK = "abc -lut 3 -script +strash;if,-a,-K,3"
 _THOROUGH = "abc -dff -lut 3 -script +strash;scorr;dc2;dch;if,-a,-K,3;strash;dch;if,-a,-K,3"
 
 
-def build(component: wiring.Component, lanes: int | None = None, *, quick: bool = False) -> Program:
-    """`lanes` is a vector's width, by default the processor's widest. `quick` suits a short run."""
+def circuit_of(component: wiring.Component, *, quick: bool = False) -> Circuit:
+    """`quick` suits a short run."""
     passes = f"{_LOWER}; {_QUICK if quick else _THOROUGH}; opt_clean"
-    return compile_netlist(yosys.synthesise(component, passes), lanes)
+    return read_circuit(yosys.synthesise(component, passes))
 
 
-def compile_netlist(netlist: str, lanes: int | None = None) -> Program:
-    """`netlist` is Yosys's JSON, with one module called `top`."""
+def build(component: wiring.Component, lanes: int | None = None, *, quick: bool = False) -> Program:
+    """`lanes` is a vector's width, by default the processor's widest."""
+    return compile_circuit(circuit_of(component, quick=quick), lanes)
+
+
+def compile_circuit(circuit: Circuit, lanes: int | None = None) -> Program:
     vectors = Vectors.of_host(lanes)
 
     def compile_into(folder: Path) -> None:
-        source, layout = translate(read_circuit(netlist), vectors)
+        source, layout = translate(circuit, vectors)
         (folder / "code.o").write_bytes(vectors.compile(source))
         (folder / "layout.json").write_text(json.dumps(asdict(layout)))
 
     compiler = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
     folder = cached(
-        "gates", [netlist, repr(vectors), llvmlite.__version__, *compiler], compile_into
+        "gates", [repr(circuit), repr(vectors), llvmlite.__version__, *compiler], compile_into
     )
     layout = Layout(**json.loads((folder / "layout.json").read_text()))
     return Program((folder / "code.o").read_bytes(), layout, vectors)

@@ -60,6 +60,7 @@ class Layout:
 
     slots: int
     inputs: dict[str, list[int]]
+    flip_flops: list[int]
     outputs: dict[str, list[int]]
     start_high: list[int]
 
@@ -88,6 +89,7 @@ def translate(circuit: Circuit, vectors: Vectors) -> tuple[str, Layout]:
     return "\n".join(lines), Layout(
         slots,
         {name: [homes[net] for net in nets] for name, nets in circuit.inputs.items()},
+        [homes[net] for net in circuit.flip_flops],
         {name: list(port) for name, port in shown.items()},
         [homes[net] for net, flip_flop in circuit.flip_flops.items() if flip_flop.initial],
     )

@@ -16,6 +16,7 @@ Values = NDArray[Any]  # uint64, or Python's own ints from a port of over 64 bit
 
 _RUN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _ALIGNMENT = 64
+_BITS = 1 << np.arange(8, dtype=np.uint8)[:, None]
 
 
 class Program:
@@ -51,6 +52,8 @@ class Machine:
         self._banks = room[-room.ctypes.data % _ALIGNMENT :][:size].reshape(shape)
         self._banks[:, self._layout.start_high] = 0xFF
         self._address = self._banks.ctypes.data
+        self._by_slot = self._banks.swapaxes(0, 1)
+        self._octet = np.empty(shape[0] * program.lanes, np.uint8)  # a byte of each lane's input
 
     def run(self, clocks: int, *, until: str | None = None) -> None:
         """Give every copy this many clocks. Other threads run meanwhile.
@@ -81,15 +84,25 @@ class Machine:
         slots = self._layout.inputs[name]
         if isinstance(value, int):
             for bit, slot in enumerate(slots):
-                self._banks[:, slot] = 0xFF * (value >> bit & 1)
+                self._by_slot[slot].fill(0xFF * (value >> bit & 1))
             return
-        # Spare lanes repeat the last copy, and so finish when it does.
-        lanes = np.full(len(self._banks) * self._program.lanes, value[-1], "<u8")
-        lanes[: self.copies] = value
-        octets = np.ascontiguousarray(lanes.view(np.uint8).reshape(-1, 8).T[: -(-len(slots) // 8)])
-        bits = octets[:, None] & (1 << np.arange(8, dtype=np.uint8))[:, None]
-        planes = np.packbits(bits, bitorder="little").reshape(-1, *self._banks[:, 0].shape)
-        self._banks[:, slots] = planes[: len(slots)].swapaxes(0, 1)
+        value, octet = np.asarray(value), self._octet
+        for low in range(0, len(slots), 8):
+            octet[: self.copies] = value >> low if low else value
+            octet[self.copies :] = octet[self.copies - 1]  # spare lanes finish when the last does
+            first, count = slots[low], min(len(slots) - low, 8)
+            planes = np.packbits(octet & _BITS[:count], bitorder="little")
+            self._by_slot[first : first + count] = planes.reshape(count, len(self._banks), -1)
+
+    @property
+    def state(self) -> Bytes:
+        """A row for each of the circuit's flip-flops, with eight copies to a byte, lowest first."""
+        rows = self._by_slot[self._layout.flip_flops]
+        return rows.reshape(len(rows), len(self._octet) // 8)
+
+    @state.setter
+    def state(self, rows: Bytes) -> None:
+        self._by_slot[self._layout.flip_flops] = rows.reshape(len(rows), *self._by_slot.shape[1:])
 
     def _gather(self, planes: Bytes) -> Values:
         """A number for each sample and copy, from a vector for each sample, bank and bit."""

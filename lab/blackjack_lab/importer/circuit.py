@@ -4,6 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from blackjack_lab.gates import circuit as engine
+
+_TABLES = {"&": engine.A & engine.B, "|": engine.A | engine.B, "^": engine.A ^ engine.B}
+
 # Nets are numbers; 0 and 1 are the constants.
 State = tuple[int, ...]
 Step = Callable[[State, int], tuple[int, int, State]]
@@ -24,6 +28,13 @@ class Circuit:
     def nets_read(self) -> set[int]:
         read = {net for gate in self.gates for net in gate[2:]} | {d for _, d, _ in self.flip_flops}
         return read | {*self.ports["pHit"], *self.ports["pStand"], *self.ports["bet"]}
+
+    def for_engine(self) -> engine.Circuit:
+        ports = {name: nets for name, nets in self.ports.items() if name != engine.CLOCK}
+        outputs = {name: ports.pop(name) for name in ("pHit", "pStand", "bet")}
+        gates = {y: engine.Gate(_TABLES[operator], (a, b)) for operator, y, a, b in self.gates}
+        flip_flops = {q: engine.FlipFlop(d, bool(initial)) for q, d, initial in self.flip_flops}
+        return engine.Circuit(ports, outputs, gates, flip_flops)
 
     def register_values(self, state: State) -> dict[str, int]:
         nets = {1: 1} | {q: bit for (q, _, _), bit in zip(self.flip_flops, state, strict=True)}

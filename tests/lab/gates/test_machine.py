@@ -13,7 +13,7 @@ from amaranth.lib.memory import Memory
 from amaranth.lib.wiring import In, Out
 
 from blackjack_hdl.export import Netlist
-from blackjack_lab.gates.build import build, compile_netlist
+from blackjack_lab.gates.build import build, compile_circuit
 from blackjack_lab.gates.circuit import read_circuit
 from blackjack_lab.gates.code import translate
 from blackjack_lab.gates.machine import Machine
@@ -33,6 +33,10 @@ VERILOG = {
     "$_OR_": "{A} | {B}", "$_NOR_": "~({A} | {B})", "$_ORNOT_": "{A} | ~{B}",
     "$_XOR_": "{A} ^ {B}", "$_XNOR_": "~({A} ^ {B})",
 }  # fmt: skip
+
+
+def compile_netlist(netlist, lanes=None):
+    return compile_circuit(read_circuit(netlist), lanes)
 
 
 def cell(kind, parameters=None, **pins):

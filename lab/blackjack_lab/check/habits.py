@@ -1,0 +1,87 @@
+"""Mistakes that make no foul. Each shows when a copy of the player is treated differently."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import numpy as np
+
+from blackjack_lab.check.moment import Fault, Moment, did
+from blackjack_lab.exercise.driver import Driver
+from blackjack_lab.exercise.games import random_games
+from blackjack_lab.exercise.question import Round
+from blackjack_lab.exercise.seat import CompiledPlayer, Inputs, Seat
+from blackjack_lab.gates.machine import Values
+from blackjack_models.rules import Rules
+
+LANES = 1024
+ROUNDS = 120
+# The inputs that mean nothing unless these others are high.
+VALID_WITH = {"balance": ("enable",), "action": ("enable", "balanceRdy")}
+
+
+class _SeatWithoutJunk(Seat):
+    """It sees 0 on one port whenever that port means nothing."""
+
+    def __init__(self, player: CompiledPlayer, lanes: int, port: str) -> None:
+        super().__init__(player, lanes)
+        self.port = port
+
+    def show(self, inputs: Inputs) -> None:
+        valid = all(inputs[flag] for flag in VALID_WITH[self.port])
+        super().show(inputs if valid else {**inputs, self.port: 0})
+
+
+class _SeatFromPowerUp(Seat):
+    """It is switched off and on again before each reset."""
+
+    def __init__(self, player: CompiledPlayer, lanes: int) -> None:
+        super().__init__(player, lanes)
+        self.power_up = self.machine.state
+
+    def clock(self, lanes: Values, inputs: Inputs, clocks: int = 1) -> None:
+        if inputs["reset"]:
+            chosen = np.packbits(lanes, bitorder="little")
+            self.machine.state = self.power_up & chosen | self.machine.state & ~chosen
+        super().clock(lanes, inputs, clocks)
+
+
+def stray_influences(
+    rules: Rules, player: CompiledPlayer, registers: Mapping[str, list[int]]
+) -> Iterator[Fault]:
+    """Neither junk on a port nor an earlier game may change an answer."""
+    rng = np.random.default_rng(3)
+    games = random_games(rules, LANES, rows=8, first_seed=5 << 20)
+    games = games.in_company(rules, rng, most_seats=2)
+    games = games.changed(most_questions=rng.geometric(1 / 30, games.seed.shape))
+    ports = [port for port in VALID_WITH if port in player.reads]
+    seats = [Seat(player, LANES), _SeatFromPowerUp(player, LANES)]
+    seats += [_SeatWithoutJunk(player, LANES, port) for port in ports]
+
+    unblamed = list(range(1, len(seats)))
+    for asked in islice(Driver(rules, games, seats, endless=True).play(), ROUNDS):
+        for twin in [twin for twin in unblamed if asked.differs(twin).any()]:
+            unblamed.remove(twin)
+            lane = int(asked.differs(twin).argmax())
+            if twin == 1:
+                used, fresh = (seat.registers(registers, lane) for seat in seats[:2])
+                kept = [name for name in registers if used[name] != fresh[name]]
+                text = _survives_reset(asked, lane, kept)
+            else:
+                text = _reads_junk(asked, lane, ports[twin - 2])
+            yield Fault(text, Moment.of(games, asked, lane))
+
+
+def _survives_reset(asked: Round, lane: int, kept: list[str]) -> str:
+    suspects = f" (look at {', '.join(kept)})" if kept else ""
+    return (
+        f"some state survives reset{suspects}: {asked.question(lane)}, it {did(asked, lane)} if a "
+        f"game came before, but {did(asked, lane, 1)} straight from power-up. "
+        "Give each register a value at reset."
+    )
+
+
+def _reads_junk(asked: Round, lane: int, port: str) -> str:
+    return (
+        f"its answer {asked.question(lane)} depends on what {port} showed when it was not "
+        f"this seat's. Read {port} only on a clock with {' and '.join(VALID_WITH[port])} high."
+    )
