@@ -91,7 +91,6 @@ def test_a_new_version_of_a_tool_is_a_new_build(starter, stand_in):
 def test_no_permission_is_one_line(starter, locked):
     starter("class/ann/p.v")
     Path("build").mkdir(exist_ok=True)
-    shutil.rmtree("build/scratch", ignore_errors=True)
     Path(locked).chmod(0o500 if locked == "build" else 0)
     like_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
     command = [*like_a_user, BLACKJACK, "check", "class", "--unconfined"]
@@ -148,8 +147,7 @@ while room < 40_000_000:
 def test_a_full_disk_gives_one_line_and_poisons_nothing(starter, command):
     for name in ("ann.v", "bob.vhd", "cy.py"):
         starter(f"class/{name}")
-    shutil.rmtree("build")
-    Path("build").mkdir()
+    Path("build").mkdir(exist_ok=True)
     alone = ["unshare", "--mount", "--map-root-user", sys.executable, "-c", WITH_MORE_AND_MORE_ROOM]
     said = subprocess.check_output([*alone, BLACKJACK, *command.split()], text=True)
     *stopped, (_, status, out, errors) = map(json.loads, said.splitlines())

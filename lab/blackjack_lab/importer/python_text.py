@@ -27,11 +27,12 @@ def is_player(tree: ast.Module) -> bool:
 
 def may_hold_a_design(tree: ast.Module, folder: Path) -> bool:
     """It speaks of a design's parts, or has a class that may inherit them."""
-    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    if _names(tree) & _OF_A_DESIGN:
+        return True
+    if not any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree)):
+        return False
     packages = {module.partition(".")[0] for _, module, _ in imports(tree)}
-    beside = {file.stem for file in folder.iterdir()}
-    inherits = packages & {"amaranth", "blackjack_hdl", *beside} and any(c.bases for c in classes)
-    return bool(inherits or _names(tree) & _OF_A_DESIGN)
+    return bool(packages & {"amaranth", "blackjack_hdl", *(file.stem for file in folder.iterdir())})
 
 
 def imports(tree: ast.Module) -> Iterator[tuple[int, str, int]]:

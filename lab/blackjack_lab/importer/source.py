@@ -34,6 +34,7 @@ STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
 
 # A shell between us and the program reports a signal as 128 more than its number.
 _KILLED = {status for n in tools.SIGNALS_FROM_OUTSIDE for status in (-n, 128 + n)}
+_OURS = re.compile(r"(?i)bj_.*|.*\.cf")  # the second are GHDL's libraries
 _TEMPLATES = templating.ENVIRONMENT.overlay(loader=PackageLoader(__package__, "."))
 
 
@@ -170,7 +171,7 @@ class Source(ABC):
             raise PlayerError(
                 f"{where}: a player may name only files in its own folder, not {name}"
             )
-        if any(part.lower().startswith(("bj_", "work-obj")) for part in Path(name).parts):
+        if any(_OURS.fullmatch(part) for part in Path(name).parts):
             raise PlayerError(f"{where}: the name {name} is kept for the tools' own files")
         self.note_named(other, where)
         return other

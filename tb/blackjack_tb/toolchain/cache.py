@@ -1,5 +1,6 @@
 """The one cache: a folder for each build, named by a hash of all that went into it."""
 
+import errno
 import hashlib
 import json
 import shutil
@@ -13,6 +14,7 @@ from blackjack_tb.toolchain import disk
 
 BUILD = Path("build")
 CHECKSUMS = "checksums.json"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -24,7 +26,9 @@ def scratch() -> Iterator[Path]:
     try:
         yield folder
     except OSError as error:
-        if error.errno and not error.filename:  # a write that fails doesn't say where
+        # A write that fails names no file, or one that is about to go.
+        where = Path(error.filename or folder)
+        if error.errno in _NO_ROOM and where.is_relative_to(parent):
             error.filename = str(BUILD.resolve())
         raise
     finally:

@@ -130,6 +130,7 @@ def run_limited(
             process = throwaway_thread.submit(start).result()
             throwaway_thread.shutdown()
             status = _wait(process, cwd, limits)
+        process.kill()  # unconfined, it may have left the group
         process.wait()
 
         written = disk.bytes_under(cwd)
