@@ -33,9 +33,6 @@ from blackjack_models.errors import InputError
 from blackjack_tb.toolchain.errors import ToolError
 from blackjack_tb.toolchain.programs import MissingTool, missing_extra
 
-# What a program says when the machine, and not its input, is at fault.
-_MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOMEM)
-
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
     no_args_is_help=True,
@@ -110,7 +107,7 @@ def main() -> None:
         _stop(str(error), 1)
     except ToolError as error:
         # From `check`, 1 would pass for a student's FAIL.
-        _stop(_shortened(str(error)), 2 if sys.argv[1:2] == ["check"] else 1)
+        _stop(str(error), 2 if sys.argv[1:2] == ["check"] else 1)
     except ModuleNotFoundError as error:
         _stop(missing_extra(str(error.name)), 1)
     except Exception as error:
@@ -127,15 +124,6 @@ def _flush_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
         if error.errno != errno.EPIPE:  # as after `| head`, which has all that it wanted
             raise OSError(error.errno, error.strerror, "standard output") from error
-
-
-def _shortened(message: str) -> str:
-    """A program's errors are shown in full, unless one line of them blames the machine."""
-    heading, *output = message.splitlines() or [""]
-    for line in output:
-        if any(os.strerror(fault) in line for fault in _MACHINE_FAULTS):
-            return f"{heading} {line.strip()}"
-    return message
 
 
 def _mistake_in_hardware(error: Exception) -> str | None:
