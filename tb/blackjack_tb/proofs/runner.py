@@ -19,6 +19,7 @@ from blackjack_tb.verdict import Verdict
 TRACES = cache.BUILD / "signoff" / "proofs"
 PROOF_SECONDS = 120  # of processor time; the slowest that passes needs a sixth of that
 SEARCH_SECONDS = 20
+SLOWDOWN = {"yices": 1, "z3": 5}
 
 BROKEN, UNREACHED = "Assert failed in", "Unreached cover statement at"  # as the log has them
 SBY = [
@@ -115,7 +116,7 @@ class _Job:
         (folder / "proof.sby").write_text(script)
 
     def run(self, task: str, seconds: int) -> _Outcome:
-        limits = tools.Limits(seconds, memory_bytes=10**11, file_bytes=10**10)
+        limits = tools.Limits(seconds * SLOWDOWN[solver()], memory_bytes=10**11, file_bytes=10**10)
         # Under `make -j`, it would wait for a job server that it can't reach.
         env = {"PATH": programs.search_path(), "MAKEFLAGS": ""}
         try:
