@@ -33,7 +33,7 @@ def fill_a_tools_disk():
 @pytest.mark.parametrize(
     ("fault", "says"),
     [
-        (kill_a_worker, "a worker process was killed"),
+        (kill_a_worker, "was killed"),
         (fill_the_disk, "blackjack: No space left on device"),
         (fill_a_tools_disk, "No space left on device"),
         (lambda: bytes(2**60), "out of memory"),

@@ -7,7 +7,6 @@ import signal
 import sys
 import traceback
 import warnings
-from concurrent.futures import BrokenExecutor
 from typing import Annotated
 
 import typer
@@ -99,8 +98,6 @@ def main() -> None:
             else error.strerror or str(error),
             2,
         )
-    except BrokenExecutor:
-        _stop("a worker process was killed; the machine may have run out of memory", 2)
     except MemoryError:
         _stop("the machine has run out of memory", 2)
     except MissingTool as error:
