@@ -9,6 +9,7 @@ import numpy as np
 from blackjack_lab.gates.build import compile_circuit
 from blackjack_lab.gates.circuit import ALL, ONE, ZERO, A, B, C, Circuit, FlipFlop, Gate, Net
 from blackjack_lab.gates.machine import Machine, Values
+from blackjack_lab.gates.packing import packed
 from blackjack_models.signals import ANSWER_LIMIT
 
 # By port. A number is for every lane. An array is never changed: a new value is a new array.
@@ -31,7 +32,7 @@ class CompiledPlayer:
 
     def __init__(self, circuit: Circuit) -> None:
         self.circuit = circuit
-        self.program = compile_circuit(_with_clock_enable(circuit))
+        self.program = compile_circuit(_with_clock_enable(packed(circuit)))
         read = {net for gate in circuit.gates.values() for net in gate.inputs}
         read |= {flip_flop.data for flip_flop in circuit.flip_flops.values()}
         read |= {net for name in OUTPUTS for net in circuit.outputs[name]}
