@@ -5,7 +5,6 @@ from collections import Counter
 from importlib import import_module
 from typing import Annotated
 
-import typer
 from typer import Option
 
 from blackjack_lab.cli import options
@@ -37,6 +36,7 @@ def baccarat(
     as_json: options.Json = False,
 ) -> None:
     """Play Punto Banco."""
+    from blackjack_lab import display
     from blackjack_lab.cli import baccarat_report as report
     from blackjack_lab.engines.baccarat import BaccaratSetup
     from blackjack_models.card_list import CardList
@@ -70,7 +70,10 @@ def baccarat(
         answer = report.tally(setup, won)
     else:
         answer = report.game(setup, module.play(setup), listing=not as_json)
-    typer.echo(json.dumps(answer.data) if as_json else "\n".join(answer.lines))
+    if as_json:
+        print(json.dumps(answer.data))
+    else:
+        display.say(answer.lines)
 
 
 def _parse_bets(texts: list[str]) -> dict[Winner, int]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import typer
 
-from blackjack_lab.cli.odds_report import Answer, columns
+from blackjack_lab.cli.odds_report import Answer
+from blackjack_lab.display import table
 from blackjack_lab.engines.baccarat import BaccaratSetup
 from blackjack_models.baccarat.coup import payout, total
 from blackjack_models.baccarat.game import Coup
@@ -42,7 +43,7 @@ def tally(setup: BaccaratSetup, won: Counter[Winner]) -> Answer:
         errors = (share - chance) / math.sqrt(chance * (1 - chance) / coups)
         rows.append((winner.label, f"{share:.6f}", f"{float(chance):.6f}", f"{errors:+.2f}"))
     data, lines = _summary(setup, won, net)
-    return Answer(data, [*columns([("", "share", "exact", "standard errors"), *rows]), "", *lines])
+    return Answer(data, [*table(("", "share", "exact", "standard errors"), rows), "", *lines])
 
 
 def _summary(setup: BaccaratSetup, won: Counter[Winner], net: int) -> Answer:

@@ -24,12 +24,15 @@ def bench(
     as_json: options.Json = False,
 ) -> None:
     """Measure speed, memory and size against their budgets."""
+    from blackjack_lab import display
     from blackjack_lab.bench.parts import PARTS, prepare
     from blackjack_lab.cli import bench_report
 
     parts = {name: look_up("part", name, PARTS) for name in map(str.lower, names or PARTS)}
     number = options.parse_seed(seed)
-    typer.echo(f"Seed {number}. All the parts together take about ten minutes.\n", err=as_json)
+    display.say(
+        f"Seed {number}. All the parts together take about ten minutes.\n", to_stderr=as_json
+    )
     prepare(parts.values())
 
     tables, failures = {}, []
@@ -43,7 +46,7 @@ def bench(
             bench_report.show(name, tables[name], time.monotonic() - start, to_stderr=as_json)
 
     misses = bench_report.misses(tables) + failures
-    typer.echo("\n".join(misses) or "Every budget is met.", err=as_json)
+    display.say("\n".join(misses) or "Every budget is met.", to_stderr=as_json)
     if as_json:
         print(json.dumps({"seed": number, "misses": misses, "parts": bench_report.as_json(tables)}))
     raise typer.Exit(1 if misses else 0)

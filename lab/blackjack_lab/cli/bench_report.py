@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 
-import typer
 from rich import box
 from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
+from blackjack_lab import display
 from blackjack_lab.bench.figure import Figure, Row
 
 Tables = Mapping[str, Sequence[Row]]
@@ -36,7 +36,11 @@ def show(part: str, rows: Sequence[Row], seconds: float, *, to_stderr: bool) -> 
     console = Console(width=1000, markup=False, highlight=False, emoji=False)
     with console.capture() as drawn:
         console.print(table)
-    typer.echo(f"{part}, measured in {seconds:.0f} s:\n\n{drawn.get().strip()}\n", err=to_stderr)
+    lines = drawn.get().strip().splitlines()
+    if len(lines[0]) > display.width(to_stderr=to_stderr):
+        cells = ([_cell(row.get(heading, "")) for heading in headings] for row in rows)
+        lines = display.table(headings, cells, ruled=True, compact=True, to_stderr=to_stderr)
+    display.say([f"{part}, measured in {seconds:.0f} s:", "", *lines, ""], to_stderr=to_stderr)
 
 
 def misses(tables: Tables) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from blackjack_lab import display
 from blackjack_lab.cli import odds_report as report
 from blackjack_lab.cli import options
 from blackjack_models.baccarat.signals import DEFAULT_DECKS
@@ -184,4 +185,7 @@ def _bet(text: str) -> tuple[int, tuple[int, ...]]:
 
 
 def _print(answer: report.Answer, as_json: bool) -> None:
-    typer.echo(json.dumps(answer.data, default=float) if as_json else "\n".join(answer.lines))
+    if as_json:
+        print(json.dumps(answer.data, default=float))
+    else:
+        display.say(answer.lines)

@@ -1,12 +1,13 @@
 """What each verb of `blackjack odds` says, to a person and as JSON."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
+from blackjack_lab.display import table
 from blackjack_models.baccarat.signals import PAYS, Winner
 from blackjack_models.hands import Cards, high_value, total
 from blackjack_models.odds.pool import VALUES, spell
@@ -28,35 +29,27 @@ class Answer(NamedTuple):
     lines: list[str]
 
 
-def columns(rows: Iterable[Sequence[object]]) -> list[str]:
-    """The first column to the left and the others to the right. Rich takes too long to import."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    first, *others = (max(map(len, column)) for column in zip(*cells, strict=True))
-    return [
-        "  " + "   ".join([name.ljust(first), *map(str.rjust, rest, others)])
-        for name, *rest in cells
-    ]
-
-
-def draw(cards: Cards, exact: Mapping[int, Fraction]) -> Answer:
-    rows = [(score or "bust", chance, f"{float(chance):.6f}") for score, chance in exact.items()]
-    table = columns([("score", "exactly", "chance"), *rows])
-    return Answer({"distribution": exact}, [f"{spell(cards)} and one more card:", *table])
+def draw(cards: Cards, exact: Mapping[int, Fraction], test: "TTest | None" = None) -> Answer:
+    headings = ["score", "exactly", "chance"]
+    rows = [[score or "bust", chance, f"{float(chance):.6f}"] for score, chance in exact.items()]
+    if test:
+        headings += ["simulated", "t", "p"]
+        for row, score in zip(rows, test.scores.values(), strict=True):
+            row += [f"{score.share:.6f}", f"{score.t:+.2f}", f"{score.p:.4f}"]
+    title = f"{spell(cards)} and one more card:"
+    return Answer({"distribution": exact}, [title, *table(headings, rows)])
 
 
 def simulated_draw(
     cards: Cards, exact: Mapping[int, Fraction], test: "TTest", *, draws: int, seed: int
 ) -> Answer:
-    data, (title, *table) = draw(cards, exact)
-    rows = [(f"{s.share:.6f}", f"{s.t:+.2f}", f"{s.p:.4f}") for s in test.scores.values()]
-    beside = columns([("", "simulated", "t", "p"), *(("", *row) for row in rows)])
+    data, lines = draw(cards, exact, test)
     verdict = "passes: no p is" if test.passed else "FAILS: a p is"
     simulation = {"draws": draws, "seed": seed, "passed": test.passed, "threshold": test.threshold}
     return Answer(
         {**data, "simulation": simulation | asdict(test)},
         [
-            title,
-            *(left + right[2:] for left, right in zip(table, beside, strict=True)),
+            *lines,
             f"The t-test of {draws:,} draws (seed {seed}) {verdict} below {test.threshold:.4f}.",
         ],
     )
@@ -80,7 +73,7 @@ def decide(cards: Cards, choice: "Choice") -> Answer:
         asdict(choice) | {"decision": choice.decision},
         [
             f"{spell(cards)}: {choice.decision}",
-            *columns([("", "win", "lose", "win - lose"), *rows]),
+            *table(("", "win", "lose", "win - lose"), rows),
         ],
     )
 
@@ -92,7 +85,7 @@ def dealer(cards: Cards, odds: "DealerOdds") -> Answer:
         asdict(odds) | {"decision": odds.decision},
         [
             f"{spell(cards)}: {odds.decision}",
-            *columns([("more cards", "exactly", "payoff"), *rows]),
+            *table(("more cards", "exactly", "payoff"), rows),
         ],
     )
 
@@ -100,14 +93,14 @@ def dealer(cards: Cards, odds: "DealerOdds") -> Answer:
 def house(up_card: int, endings: Mapping[str, float]) -> Answer:
     rows = [(name, f"{chance:.9f}") for name, chance in endings.items()]
     title = f"The house's hand under {spell([up_card])}:"
-    return Answer({"distribution": endings}, [title, *columns(rows)])
+    return Answer({"distribution": endings}, [title, *table(None, rows)])
 
 
 def advise(cards: Cards, up_card: int, advice: "Advice") -> Answer:
     decision = "hit" if advice.hit > advice.stand and total(cards) < 21 else "stand"
     rows = [(name, f"{value:+.9f} a chip") for name, value in asdict(advice).items()]
     title = f"{spell(cards)} against {spell([up_card])}: {decision}"
-    return Answer(asdict(advice) | {"decision": decision}, [title, *columns(rows)])
+    return Answer(asdict(advice) | {"decision": decision}, [title, *table(None, rows)])
 
 
 def chart(gains: Mapping["Cell", float]) -> Answer:
@@ -155,5 +148,5 @@ def baccarat(chances: Mapping[Winner, Fraction], edges: Mapping[Winner, Fraction
     data = {won.label: chances[won] for won in Winner}
     return Answer(
         {**data, "edges": {won.label: edges[won] for won in Winner}},
-        columns([("winner", "chance", "pays", "edge"), *rows]),
+        table(("winner", "chance", "pays", "edge"), rows),
     )

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from rich import box
+import typer
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-from rich.table import Table
-from rich.text import Text
+from rich.progress import BarColumn, MofNCompleteColumn, TimeElapsedColumn
 
+from blackjack_lab import display
+from blackjack_lab.cli import progress
 from blackjack_tb import regression
 from blackjack_tb.coverage.points import KINDS
 from blackjack_tb.job import VERILATOR
@@ -21,17 +21,14 @@ MOST_HOLES_SHOWN = 12
 @contextmanager
 def progress_bar() -> Iterator[regression.Progress]:
     """A bar on a terminal, and a line for each build in a log."""
-    console = Console(stderr=True, highlight=False, markup=False)
-    columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    columns = BarColumn(15), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
+    with progress.bar(*columns, narrow=MofNCompleteColumn()) as bar:
         task = bar.add_task("building", total=None)
 
         def advance(done: int, total: int, latest: str) -> None:
             bar.update(task, completed=done, total=total, description=latest)
-            if not console.is_terminal:
-                console.print(f"[{done}/{total}] {latest}")
+            if not bar.console.is_terminal:
+                bar.console.print(f"[{done}/{total}] {latest}")
 
         yield advance
 
@@ -53,37 +50,35 @@ def as_json(results: Sequence[BenchResult]) -> dict[str, object]:
 
 
 def show(results: Sequence[BenchResult], reports: Sequence[Path], *, to_stderr: bool) -> None:
-    console = Console(stderr=to_stderr, highlight=False, markup=False, soft_wrap=True)
+    def say(lines: str | list[str], colour: str | None = None) -> None:
+        display.say(lines, colour, to_stderr=to_stderr)
+
     covered = any(result.coverage.declared for result in results)
     kinds = KINDS if covered else ()
-    table = Table("bench", box=box.SIMPLE_HEAD)
-    for heading in ("tests", *kinds):
-        table.add_column(heading, justify="right")
+    rows = []
     for result in results:
         passed = len(result.cases) - len(result.failures)
         scores = [(passed, len(result.cases)), *map(result.coverage.score, kinds)]
-        table.add_row(result.name, *(_score(*score) for score in scores))
-    console.print(table)
+        rows.append([result.name, *(_score(*score) for score in scores)])
+    say(["", *display.table(("bench", "tests", *kinds), rows, ruled=True, to_stderr=to_stderr), ""])
 
+    # These hold commands to copy, which folding would break.
+    console = Console(stderr=to_stderr, highlight=False, markup=False, soft_wrap=True)
     for result in results:
         _show_problems(console, result)
     if all(result.passed for result in results):
         coverage = ", with 100% coverage" if covered else ""
         under = " under Verilator" if results[0].simulator == VERILATOR else ""
-        console.print(
-            f"Every bench passed{under}{coverage} (seed {results[0].seed}).", style="bold green"
-        )
-    console.print(f"Reports: {', '.join(map(str, reports))}")
+        say(f"Every bench passed{under}{coverage} (seed {results[0].seed}).", "green")
+    say(f"Reports: {', '.join(map(str, reports))}")
     if covered:
-        console.print("Waves:   waves/*.vcd; open one with `make waves` or `blackjack waves`")
+        say("Waves:   waves/*.vcd; open one with `make waves` or `blackjack waves`")
     failed = sum(len(result.failures) for result in results)
-    console.print(
-        f"{sum(len(result.cases) for result in results) - failed} passed, {failed} failed"
-    )
+    say(f"{sum(len(result.cases) for result in results) - failed} passed, {failed} failed")
 
 
-def _score(hit: int, total: int) -> Text:
-    return Text(f"{hit}/{total}", "green" if hit == total else "bold red") if total else Text("-")
+def _score(hit: int, total: int) -> str:
+    return typer.style(f"{hit}/{total}", "green" if hit == total else "red") if total else "-"
 
 
 def _show_problems(console: Console, result: BenchResult) -> None:

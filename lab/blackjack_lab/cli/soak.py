@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
+from blackjack_lab import display
 from blackjack_lab.cli import options
 from blackjack_models.errors import InputError, look_up, whole_number
 from blackjack_models.rules import DEFAULT_SEATS
@@ -58,7 +59,7 @@ def soak(
     if runs:
         _soak_benches(list(dict.fromkeys(benches or MODULES)), first, runs)
     minutes = (time.monotonic() - start) / 60
-    typer.secho(f"The soak passed (seed {first}) in {minutes:.1f} minutes.", fg="green", bold=True)
+    display.say(f"The soak passed (seed {first}) in {minutes:.1f} minutes.", "green")
 
 
 def _design(rules: str, seats: str, rng: str) -> "Design":
@@ -82,7 +83,7 @@ def _soak_gates(seed: int, wanted: int, design: "Design | None") -> None:
     if failure:
         _fail([failure])
     made_up = "" if design else f" Random tables: {tables:,}."
-    typer.echo(f"The gates matched the model. Hands: {hands:,}. Games: {games:,}.{made_up}")
+    display.say(f"The gates matched the model. Hands: {hands:,}. Games: {games:,}.{made_up}")
 
 
 def _soak_benches(benches: Sequence[str], first: int, runs: int) -> None:
@@ -98,8 +99,8 @@ def _soak_benches(benches: Sequence[str], first: int, runs: int) -> None:
         if failed := [result for result in results if not result.passed]:
             _fail([_explain(result) for result in failed])
         tests += sum(len(result.cases) for result in results)
-        typer.echo(f"Seed {seed} passed ({run + 1} of {runs}).", err=True)
-    typer.echo(
+        display.say(f"Seed {seed} passed ({run + 1} of {runs}).", to_stderr=True)
+    display.say(
         "The benches passed, with 100% coverage on each seed. "
         f"Benches: {len(benches)}. Seeds: {runs:,}. Tests: {tests:,}."
     )
