@@ -1,7 +1,10 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
+
+from blackjack_tb.toolchain import programs
 
 ENGINES = ["icarus", "model"]
 
@@ -57,15 +60,42 @@ def test_a_random_seed_is_reported_and_repeats(blackjack):
     assert json.loads(blackjack(*model, "--seed", first["seed"]).stdout) == first
 
 
-def test_a_log_replaces_only_a_log(blackjack, refused):
+def test_a_log_replaces_only_an_untouched_log(blackjack, refused):
     command = ["run", "--engine", "model", "--seats", "basic:bet=0,basic", "--log", "."]
-    Path("seat2.txt").write_text("my notes")
-    assert "seat2.txt: it exists and is not a log" in refused(*command)
-    assert Path("seat2.txt").read_text() == "my notes"
-    Path("seat1.txt").write_text("")
-    Path("seat2.txt").write_text("receiving card1 = 0")
+    log = Path("seat2.txt")
+    log.write_text("my notes")
+    assert "won't be replaced" in refused(*command)
+    assert log.read_text() == "my notes"
+    log.unlink()
     blackjack(*command)
-    assert "standing on" in Path("seat2.txt").read_text()
+    log.write_text(log.read_text() + "why stand here?")
+    assert "seat2.txt: it was edited" in refused(*command)
+    assert "seat2.txt: it is from an earlier game" in refused(*command, "--seats", "basic")
+    assert log.read_text().endswith("why stand here?")
+
+
+def test_no_log_of_an_earlier_games_seat_is_left(blackjack):
+    command = ["run", "--engine", "model", "--log", "logs", "--seats"]
+    blackjack(*command, "basic,chart,basic:bet=0")
+    Path("logs/seat4.txt").write_text("my notes")
+    blackjack(*command, "upcard")
+    assert sorted(file.name for file in Path("logs").iterdir()) == ["seat1.txt", "seat4.txt"]
+
+
+def test_a_failing_simulation_leaves_the_earlier_waves(blackjack, folder):
+    command = ["run", "--hands", 9, "--vcd", "out/game.vcd"]
+    blackjack(*command)
+    earlier = Path("out/game.vcd").read_bytes()
+    vvp, path = programs.find("vvp"), {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+    faults = {
+        "all of the waves": '; for f in *.vcd; do head -c 30000 "$f" > cut; mv cut "$f"; done',
+        "stopped in the middle of the game": "| head -n 50",
+    }
+    for says, fault in faults.items():
+        Path("vvp").write_text(f'#!/bin/sh\n"{vvp}" "$@" {fault}\n')
+        Path("vvp").chmod(0o755)
+        assert says in blackjack(*command, "--seed", 2, env=path, status=1).stderr
+        assert [file.read_bytes() for file in Path("out").iterdir()] == [earlier]
 
 
 def test_the_installed_command_refuses_with_status_2(blackjack):

@@ -1,7 +1,5 @@
 """`blackjack export`."""
 
-import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +7,10 @@ from zlib import crc32
 
 from typer import Argument, Option
 
-from blackjack_lab.cli import options
+from blackjack_lab.cli import options, outputs
 from blackjack_lab.cli.odds import Decks
 from blackjack_models.baccarat.signals import DEFAULT_DECKS
-from blackjack_models.errors import InputError, whole_number
+from blackjack_models.errors import whole_number
 from blackjack_models.rules import DEFAULT_SEATS, MOST_DECKS
 
 WRITTEN_BY = "// Written by `blackjack export`"
@@ -31,38 +29,40 @@ def export(
     waivers: Annotated[
         bool, Option("--waivers", help="Write waivers.vlt too, for Verilator's lint.")
     ] = False,
+    unconfined: options.Unconfined = False,
 ) -> None:
     """Write the table and its modules as Verilog."""
     from blackjack_tb.design import MODULES, elaborate, verilog_of
     from blackjack_tb.lint import WAIVER_FILE, waiver_file
-    from blackjack_tb.toolchain.cache import scratch
 
-    design = options.parse_design(rules, seats, hands, rng)
+    design = options.parse_design(rules, seats, hands, rng, unconfined=unconfined)
     decks = whole_number("--baccarat-decks", baccarat_decks, 1, MOST_DECKS)
     design = replace(design, baccarat_decks=decks)
     netlists = [elaborate(module, design) for module in modules or MODULES]
     files = {out / f"{netlist.name}.v": verilog_of(netlist) for netlist in netlists}
     if waivers:
         files[out / WAIVER_FILE] = waiver_file()
-    for file in filter(Path.exists, files):
-        _check_replaceable(file)
-
-    out.mkdir(parents=True, exist_ok=True)
-    with scratch() as work:  # half a file would look like an edited one
-        for file, text in files.items():
-            header = f"{WRITTEN_BY}, which replaces it unless it is edited (CRC {_crc(text)})."
-            (work / file.name).write_text(f"{header}\n{text}")
-            shutil.move(work / file.name, file)
+    for file in files:
+        EXPORT.prepare(file)
+    EXPORT.write_all({file: f"{_header(text)}\n{text}" for file, text in files.items()})
     print(*files, sep="\n")
 
 
-def _check_replaceable(file: Path) -> None:
-    header, _, text = file.read_text("utf-8", "replace").partition("\n")
-    if not header.startswith(WRITTEN_BY):
-        raise InputError(f"{file}: it exists and is not an export; move it, or use --out")
-    if (crc := re.search(r"CRC (\w+)", header)) and crc[1] != _crc(text):
-        raise InputError(f"{file}: it was edited after its export; move it, or use --out")
+class _Export(outputs.Document):
+    """Its first line has its checksum, so it is known even in a clone of a user's repository."""
+
+    def is_untouched(self, file: Path) -> bool:
+        header, _, text = file.read_text("utf-8", "replace").partition("\n")
+        return header == _header(text)
+
+    def refusal(self, file: Path) -> str:
+        edited = file.is_file() and WRITTEN_BY.encode() in file.read_bytes()
+        why = "it was edited after its export" if edited else f"it exists and is not {self.name}"
+        return f"{why}; move it, or use --out"
 
 
-def _crc(text: str) -> str:
-    return f"{crc32(text.encode()):08x}"
+EXPORT = _Export("an export")
+
+
+def _header(text: str) -> str:
+    return f"{WRITTEN_BY}, which replaces it unless it is edited (CRC {crc32(text.encode()):08x})."

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from blackjack_models.errors import InputError, look_up, quote
+from blackjack_tb.toolchain.whole_file import write_whole
 
 SUFFIXES = {"amaranth": ".py", "verilog": ".v", "vhdl": ".vhd"}
 _ALSO = {".sv": ".v", ".vhdl": ".vhd"}
@@ -36,8 +37,7 @@ def new_player(
     file = Path(name + suffix)
     if file.exists():
         raise InputError(f"{file} exists already; choose another name")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text((files("blackjack_lab") / "starters" / f"player{starter}").read_text())
+    write_whole(file, (files("blackjack_lab") / "starters" / f"player{starter}").read_text())
 
     path = shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
     print(f"Wrote {file}, which bets 1 and hits below 17. Edit it, and then:")

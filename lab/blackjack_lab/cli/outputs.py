@@ -7,8 +7,7 @@
 `prepare` refuses a file that is edited or isn't ours, and a path that can't be written. `write`
 takes rows for a sheet and text for any other kind, and writes the file whole or not at all. If
 the file was edited in between, it is kept, the results go to NAME.new.EXT beside it, and `write`
-raises an InputError that says so. `with KIND.writing(path) as draft:` does the same for a file
-that other code writes.
+raises an InputError that says so.
 
 A CSV, a log or a VCD has no good place for a checksum, so each file's is kept in the user's state
 folder, under a hash of its path. Without that record a file is taken for edited, and is kept.
@@ -16,8 +15,8 @@ folder, under a hash of its path. Without that record a file is taken for edited
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -41,22 +40,24 @@ class Kind:
             raise InputError(f"{file}: {self.refusal(file)}")
         whole_file.check_writable(file)
 
-    @contextmanager
-    def writing(self, file: Path) -> Iterator[Path]:
-        with whole_file.draft_for(file) as draft:
-            yield draft
+    def put(self, drafts: Mapping[Path, Path]) -> None:
+        """Put each file's finished draft, from `whole_file.draft_for`, in its place."""
+        changed = []
+        for file, draft in drafts.items():
             fingerprint = self._fingerprint(draft)
             target = next(filter(self.may_replace, _names_for(file)))
             whole_file.put_in_place(draft, target)
-        self._remember(target, fingerprint)
-        if target != file:
-            raise InputError(
-                f"{file}: it was changed while this command ran, so it is kept; "
-                f"the new one is {target}"
-            )
+            self._remember(target, fingerprint)
+            if target != file:
+                changed.append(
+                    f"{file}: it was changed while this command ran, so it is kept; "
+                    f"the new one is {target}"
+                )
+        if changed:
+            raise InputError("; ".join(changed))
 
     def may_replace(self, file: Path) -> bool:
-        if not file.exists() or whole_file.is_stream(file):
+        if not file.exists() or file.is_fifo() or whole_file.own_descriptor(file):
             return True
         # An empty file, as from `mktemp`, has nothing to lose.
         return file.is_file() and (file.stat().st_size == 0 or self.is_untouched(file))
@@ -83,14 +84,23 @@ class Kind:
 
 class Document(Kind):
     def write(self, file: Path, text: str) -> None:
-        with self.writing(file) as draft:
-            draft.write_text(text, "utf-8", "replace")
+        self.write_all({file: text})
+
+    def write_all(self, texts: Mapping[Path, str]) -> None:
+        """None is put in place until all are written, so a full disk leaves no mixture."""
+        with ExitStack() as stack:
+            drafts = {}
+            for file, text in texts.items():
+                drafts[file] = stack.enter_context(whole_file.draft_for(file))
+                drafts[file].write_text(text, "utf-8", "replace")
+            self.put(drafts)
 
 
 class Sheet(Kind):
     def write(self, file: Path, rows: Iterable[Sequence[object]]) -> None:
-        with self.writing(file) as draft:
+        with whole_file.draft_for(file) as draft:
             write_csv(draft, rows)
+            self.put({file: draft})
 
 
 def _names_for(file: Path) -> Iterator[Path]:
@@ -115,7 +125,7 @@ def _recorded(file: Path) -> str | None:
 
 
 VCD = Kind("a VCD as `--vcd` wrote it here")
-LOG = Kind("a log as `run` wrote it here")
+LOG = Document("a log as `run` wrote it here")
 PAGE = Document("a page as `tournament` wrote it here")
 RANKING = Sheet("a ranking as `tournament` wrote it here")
 MARKS = Sheet("a sheet as `check` wrote it here")

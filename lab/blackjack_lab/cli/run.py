@@ -21,26 +21,29 @@ def run(
     log: Annotated[Path | None, Option(metavar="DIR", help="Write seat1.txt, seat2.txt...")] = None,
     vcd: Annotated[Path | None, Option(metavar="FILE", help="Write the game's waves.")] = None,
     as_json: options.Json = False,
+    unconfined: options.Unconfined = False,
 ) -> None:
     """Play one game."""
-    from blackjack_lab.cli import run_report
+    from blackjack_lab.cli import run_report, seat_logs
     from blackjack_lab.engines import icarus, model
     from blackjack_lab.engines.game import GameSetup
     from blackjack_models.card_list import CardList
+    from blackjack_models.record import GameRecord
 
     engine = options.parse_engine(engine)
-    design = options.parse_design(rules, seats, hands, rng)
+    design = options.parse_design(rules, seats, hands, rng, unconfined=unconfined)
     setup = GameSetup(design, options.parse_seed(seed), CardList.read(cards) if cards else None)
     if vcd and engine != "icarus":
         raise InputError(f"--vcd needs --engine icarus; the {engine} engine has no waves")
     outputs.VCD.prepare(vcd)
-    logs = run_report.log_files(log, len(design.seats)) if log else []
+    if log:
+        seat_logs.prepare(log, len(design.seats))
 
-    if engine == "gates":
-        from blackjack_lab.engines import gates
+    def play(setup: GameSetup, waves: Path | None) -> GameRecord:
+        if engine == "gates":
+            from blackjack_lab.engines import gates
 
-        record = gates.play(setup)
-    else:
-        record = icarus.play(setup, vcd) if engine == "icarus" else model.play(setup)
-    run_report.write_logs(record, logs)
-    run_report.print_game(record, setup, json_only=as_json)
+            return gates.play(setup)
+        return icarus.play(setup, waves) if engine == "icarus" else model.play(setup)
+
+    run_report.play_and_report(play, setup, vcd=vcd, log=log, json_only=as_json)

@@ -26,13 +26,14 @@ def signoff(
     from blackjack_lab.signoff.page import signoff_page
     from blackjack_lab.signoff.run import sign_off
     from blackjack_tb.toolchain.cache import BUILD
+    from blackjack_tb.toolchain.whole_file import write_whole
 
     page = BUILD / "signoff" / ("quick.html" if quick else "signoff.html")
     page.parent.mkdir(parents=True, exist_ok=True)
     page.unlink(missing_ok=True)  # or a run that stops would leave an earlier pass
     with progress_bar() as progress:
         result = sign_off(number, quick=quick, progress=progress)
-    page.write_text(signoff_page(result), encoding="utf-8")
+    write_whole(page, signoff_page(result))
     if as_json:
         print(json.dumps(_as_json(result)))
     _show(result, f"Report: {page}", to_stderr=as_json)
@@ -61,10 +62,11 @@ def _as_json(result: "Signoff") -> dict[str, object]:
 
 
 def _show(result: "Signoff", footer: str, *, to_stderr: bool) -> None:
+    from blackjack_lab import display
     from blackjack_lab.signoff.run import MUTATION
 
     def say(text: str, colour: str | None = None) -> None:
-        typer.secho(text, fg=colour, err=to_stderr)
+        display.say(text, colour, to_stderr=to_stderr)
 
     for section, verdicts in result.sections.items():
         passed = sum(verdict.passed for verdict in verdicts)

@@ -28,25 +28,31 @@ def sim(
     """Run the benches, report coverage and write waves."""
     from blackjack_lab.cli import sim_report
     from blackjack_tb.coverage.page import coverage_page
-    from blackjack_tb.design import Design
+    from blackjack_tb.design import MODULES, Design
     from blackjack_tb.job import SIMULATORS
     from blackjack_tb.junit import junit_xml
     from blackjack_tb.launch import REPORTS
     from blackjack_tb.regression import BENCHES, run_benches
+    from blackjack_tb.toolchain.whole_file import write_whole
 
     number = options.parse_seed(seed)
     simulator = look_up("simulator", simulator.lower(), {name: name for name in SIMULATORS})
     exported = (verilog, Design()) if verilog else None
+    for bench in benches or ():
+        look_up("bench", bench, MODULES)
+    junit, coverage = REPORTS / "junit.xml", REPORTS / "coverage.html"
+    for report in (junit, coverage):
+        report.unlink(missing_ok=True)  # or a run that stops would leave an earlier pass
     with sim_report.progress_bar() as progress:
         results = run_benches(
             benches or BENCHES, number, exported=exported, simulator=simulator, progress=progress
         )
 
-    reports = {REPORTS / "junit.xml": junit_xml(results)}
+    reports = {junit: junit_xml(results)}
     if not verilog:
-        reports[REPORTS / "coverage.html"] = coverage_page(results)
+        reports[coverage] = coverage_page(results)
     for path, text in reports.items():
-        path.write_text(text, encoding="utf-8")
+        write_whole(path, text)
 
     if as_json:
         print(json.dumps(sim_report.as_json(results)))

@@ -17,6 +17,7 @@ from blackjack_models.rules_file import rules_text
 from blackjack_tb.design import Design
 from blackjack_tb.toolchain import yosys
 from blackjack_tb.toolchain.cache import BUILD, scratch
+from blackjack_tb.toolchain.whole_file import write_whole
 from blackjack_tb.toolchain.workers import worker_pool
 
 HANDS_A_TABLE = 10_000  # they take about as long to check as the table takes to build
@@ -72,8 +73,7 @@ def _play_table(seed: int, hands: int, design: Design | None, work: Path) -> Sit
 
 def _explain(design: Design, mismatch: Mismatch) -> str:
     rules = Path(BUILD, "soak", f"rules-{mismatch.seed}.toml")
-    rules.parent.mkdir(parents=True, exist_ok=True)
-    rules.write_text(rules_text(design.rules), encoding="utf-8")
+    write_whole(rules, rules_text(design.rules))
     seats = ",".join(seat.name for seat in design.seats)
     game = shlex.join(
         ["--rules", str(rules), "--seats", seats, "--rng", design.rng, "--seed", str(mismatch.seed)]

@@ -84,11 +84,14 @@ def is_stream(path: Path) -> bool:
     """Whether it is a pipe, a device or our own output, which are written to and never replaced."""
     if not path.exists() or path.is_dir():
         return False
-    return not path.is_file() or _own_descriptor(path) is not None
+    return not path.is_file() or own_descriptor(path) is not None
 
 
-def _own_descriptor(path: Path) -> int | None:
-    """After `> file`, /dev/stdout is a plain file, and opening it again would empty it."""
+def own_descriptor(path: Path) -> int | None:
+    """Which of our own outputs this is, if either.
+
+    After `> file`, /dev/stdout is a plain file, and opening it again would empty it.
+    """
     for descriptor in (_STDOUT, _STDERR):
         if os.path.samestat(path.stat(), os.fstat(descriptor)):
             return descriptor
@@ -97,7 +100,7 @@ def _own_descriptor(path: Path) -> int | None:
 
 def _pour(draft: Path, stream: Path) -> None:
     sys.stdout.flush()
-    descriptor = _own_descriptor(stream)
+    descriptor = own_descriptor(stream)
     with os.fdopen(os.dup(descriptor), "wb") if descriptor else stream.open("wb") as target:
         with draft.open("rb") as source:
             shutil.copyfileobj(source, target)
