@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -39,13 +40,13 @@ def tournament(
         str | None, Option(metavar="GAME", help="Play only this game, under Icarus.")
     ] = None,
     vcd: Annotated[Path | None, Option(metavar="FILE", help="Write the replay's waves.")] = None,
+    unconfined: options.Unconfined = False,
 ) -> None:
     """Rank players over many games, played on their gates."""
     from blackjack_lab.cli import run_report, tournament_display
     from blackjack_lab.engines import icarus
     from blackjack_lab.engines.game import GameSetup
     from blackjack_lab.entrants import gather
-    from blackjack_lab.spreadsheet import write_csv
     from blackjack_lab.tournament import page
     from blackjack_lab.tournament import report as forms
     from blackjack_lab.tournament.contest import Contest
@@ -62,7 +63,7 @@ def tournament(
     )
     count = whole_number("--games", games, 1, MOST_GAMES)
     options.refuse_human(players or [])
-    entrants = gather(players or list(PLAYERS))
+    entrants = gather(players or list(PLAYERS), unconfined=unconfined)
     if vcd and replay is None:
         raise InputError("--vcd needs --replay GAME")
     if replay is not None and (report or csv):
@@ -82,18 +83,18 @@ def tournament(
             entrants = [entrant for entrant in entrants if entrant.name in contest.names]
         design = contest.design([entrant.seat(contest.rules) for entrant in entrants])
         setup = GameSetup(design, int(game_seeds(contest.seed, range(game, game + 1))[0]))
-        run_report.print_game(icarus.play(setup, vcd), setup, json_only=as_json)
+        run_report.play_and_report(icarus.play, setup, vcd=vcd, json_only=as_json)
         return
 
     outcome = tournament_display.hold(contest, entrants, count)
-    try:
+    # A reader such as `head` may hang up, or one file fail, and the files are still wanted.
+    with ExitStack() as afterwards:
+        if report:
+            afterwards.callback(lambda: outputs.PAGE.write(report, page.as_html(outcome)))
+        if csv:
+            afterwards.callback(outputs.RANKING.write, csv, forms.as_rows(outcome))
         if as_json:
             print(json.dumps(forms.as_json(outcome)))
         else:
             tournament_display.show(outcome)
-    finally:  # a reader such as `head` may hang up, and the files are still wanted
-        if csv:
-            write_csv(csv, forms.as_rows(outcome))
-        if report:
-            report.write_text(page.as_html(outcome), "utf-8", "replace")
-    raise Exit(INTERRUPTED if outcome.games < count else 0)
+    raise Exit(INTERRUPTED if outcome.interrupted else 0)

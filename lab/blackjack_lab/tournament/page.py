@@ -1,5 +1,7 @@
 """The HTML report: the numbers behind its three charts, in units of the space that each has."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor, log10
 
@@ -7,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_lab.tournament import report
-from blackjack_lab.tournament.outcome import Outcome, Standing
+from blackjack_lab.tournament.outcome import Equals, Outcome, Standing, short_name
 from blackjack_lab.tournament.seeds import game_seeds
+from blackjack_lab.tournament.table import Seeds
 from blackjack_tb.templating import render
 
 SAMPLE = 8192  # games that are played again, hand by hand, for the charts
@@ -43,9 +46,9 @@ class Axis:
 
 @dataclass(frozen=True)
 class Portrait:
-    """One entrant's sample. Its charts have their own scales, since bets differ so widely."""
+    """One place's sample. Its charts have their own scales, since bets differ so widely."""
 
-    standing: Standing
+    equals: Equals
     final: Axis
     bars: list[tuple[float, float, float, str]]  # left, width, height and tooltip
     hands: Axis
@@ -56,7 +59,7 @@ class Portrait:
     best: tuple[int, int]
 
     @classmethod
-    def of(cls, standing: Standing, hands: list[int], chips: NDArray[np.int64]) -> "Portrait":
+    def of(cls, equals: Equals, hands: list[int], chips: NDArray[np.int64]) -> "Portrait":
         finals = chips[-1]
         least, most = int(finals.min()), int(finals.max())
         width = (most - least) // _BARS + 1
@@ -81,28 +84,40 @@ class Portrait:
         )
         bands = [" ".join(lowest + highest[::-1]), " ".join(low + high[::-1])]
         worst, best = (int(finals.argmin()) + 1, least), (int(finals.argmax()) + 1, most)
-        return cls(standing, final, bars, across, held, bands, " ".join(mean), worst, best)
+        return cls(equals, final, bars, across, held, bands, " ".join(mean), worst, best)
 
 
 def as_html(outcome: Outcome) -> str:
     contest = outcome.contest
     seeds = game_seeds(contest.seed, range(1, min(outcome.games, contest.block, SAMPLE) + 1))
-    standings = iter(sorted(outcome.ranking, key=lambda standing: standing.entry))
-    portraits = [
-        Portrait.of(next(standings), paths.hands, chips)
-        for paths in (table.follow(seeds) for table in contest.tables)
-        for chips in paths.chips
-    ]
-
     start = contest.rules.starting_chips
-    means = [standing.mean_chips for standing in outcome.ranking]
+    means = [equals[0].mean_chips for equals in outcome.places]
     ends = [start, *(end for mean in means for end in mean.interval or [mean.value])]
     return render(
         "tournament.html",
         outcome=outcome,
         report=report,
+        short_name=short_name,
+        unranked=_unranked_lines(outcome),
         start=start,
         axis=Axis.around(min(ends), max(ends), fewest=0.1),
         sample=len(seeds),
-        portraits=sorted(portraits, key=lambda portrait: portrait.standing.rank),
+        portraits=list(_portraits(outcome, seeds)),
     )
+
+
+def _portraits(outcome: Outcome, seeds: Seeds) -> Iterator[Portrait]:
+    contest = outcome.contest
+    shared = contest.tables[0].follow(seeds) if contest.shared and outcome.places else None
+    for equals in outcome.places:
+        entry = equals[0].entry
+        paths = shared or contest.tables[entry].follow(seeds)
+        yield Portrait.of(equals, paths.hands, paths.chips[entry if shared else 0])
+
+
+def _unranked_lines(outcome: Outcome) -> dict[tuple[str, str | None], list[Standing]]:
+    """The unranked, by their share of hands played and their reason."""
+    lines = defaultdict(list)
+    for standing in outcome.unranked:
+        lines[report.share_played(standing), standing.unranked].append(standing)
+    return lines

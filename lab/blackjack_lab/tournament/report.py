@@ -1,13 +1,19 @@
 """A tournament's outcome as a table's cells, as JSON and as CSV."""
 
+from math import floor
 from typing import Any
 
 from blackjack_lab.tournament.outcome import Outcome, Standing
+from blackjack_lab.tournament.results import HANDS_TO_A_BET
 
-HEADINGS = ("rank", "entrant", "final chips", "net a hand", "edge", "first", "ruined", "fouls")
+HEADINGS = ("rank", "entrant", "final chips", "net a hand", "edge", "first", "ruined", "played")
 KEY = (
     "± is a 95% interval. Edge is net chips for each chip bet. "
-    "First and ruined are shares of the games."
+    "First and ruined are shares of the games, and played is the share of hands with a bet."
+)
+NOBODY = (
+    "Nobody is ranked. That takes playing without a foul, "
+    f"and betting on at least one hand in {HANDS_TO_A_BET}."
 )
 
 
@@ -21,8 +27,13 @@ def cells(standing: Standing) -> tuple[str, ...]:
         "-" if standing.edge is None else f"{standing.edge:+.2%}",
         f"{standing.first_place:.1%}",
         f"{standing.ruined:.1%}",
-        f"{standing.fouls:,}",
+        share_played(standing),
     )
+
+
+def share_played(standing: Standing) -> str:
+    """Rounded down, so that 5.0% is always enough for a rank and 100.0% is every hand."""
+    return f"{floor(round(1000 * standing.played, 9)) / 1000:.1%}"
 
 
 def as_json(outcome: Outcome) -> dict[str, Any]:
@@ -30,9 +41,9 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
     return {
         "seed": contest.seed,
         "games": outcome.games,
-        "interrupted": outcome.games < outcome.games_asked,
+        "interrupted": outcome.interrupted,
         "seconds": outcome.seconds,
-        "entrants": [_figures(each) for each in sorted(outcome.ranking, key=lambda s: s.entry)],
+        "entrants": [_figures(standing) for standing in outcome.standings],
         "neighbours": [
             {
                 "ahead": gap.ahead.name,
@@ -49,9 +60,9 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
 
 
 def as_rows(outcome: Outcome) -> list[list[object]]:
-    """A row for each entrant, best first, with the JSON's keys and two columns to an interval."""
+    """The ranking and then the unranked, with the JSON's keys and two columns to an interval."""
     rows = []
-    for standing in outcome.ranking:
+    for standing in outcome.ranking + outcome.unranked:
         row: dict[str, object] = {}
         for key, value in _figures(standing).items():
             if key.endswith("_ci95"):
@@ -75,4 +86,7 @@ def _figures(standing: Standing) -> dict[str, Any]:
         "first_place": standing.first_place,
         "ruined": standing.ruined,
         "fouls": standing.fouls,
+        "played": standing.played,
+        "games": standing.games,
+        "unranked": standing.unranked,
     }

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, fields
 from math import sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack_lab.tournament.table import CHIPS, FOULS, HANDS, STAKED, Scores
+from blackjack_lab.tournament.table import CHIPS, FOULS, HANDS, PLAYED, STAKED, Scores
 
 Sums = NDArray[np.float64]
 
@@ -35,36 +34,38 @@ class Totals:
     games: int
     net: Sums
     hands: Sums
+    played: Sums
     staked: Sums
     fouls: Sums
     ruins: Sums
-    firsts: Sums
+    first_foul: Sums  # a game's number, or infinity
     hands_squared: Sums
     net_by_hands: Sums
     net_by_net: Sums  # for each pair of entrants
 
     @classmethod
     def of(cls, scores: Scores, starting_chips: int) -> "Totals":
-        chips, hands = scores[CHIPS], scores[HANDS]
+        chips, hands, fouled = scores[CHIPS], scores[HANDS], scores[FOULS] > 0
         net = chips - starting_chips
-        leaders = chips == chips.max(axis=0)
         # `einsum`, because `@` would start threads of its own.
         return cls(
             games=chips.shape[1],
             net=net.sum(axis=1),
             hands=hands.sum(axis=1),
+            played=scores[PLAYED].sum(axis=1),
             staked=scores[STAKED].sum(axis=1),
             fouls=scores[FOULS].sum(axis=1),
             ruins=(chips == 0).sum(axis=1, dtype=float),
-            firsts=(leaders / leaders.sum(axis=0)).sum(axis=1),
+            first_foul=np.where(fouled.any(axis=1), fouled.argmax(axis=1) + 1, np.inf),
             hands_squared=np.einsum("eg,eg->e", hands, hands),
             net_by_hands=np.einsum("eg,eg->e", net, hands),
             net_by_net=np.einsum("eg,fg->ef", net, net),
         )
 
-    def __add__(self, other: "Totals") -> "Totals":
-        sums: list[Any] = [getattr(self, f.name) + getattr(other, f.name) for f in fields(self)]
-        return Totals(*sums)
+    def __add__(self, later: "Totals") -> "Totals":
+        sums = {f.name: getattr(self, f.name) + getattr(later, f.name) for f in fields(self)}
+        sums["first_foul"] = np.minimum(self.first_foul, self.games + later.first_foul)
+        return Totals(**sums)
 
     def net_per_game(self, entrant: int) -> Estimate:
         return self._mean(self.net[entrant], self.net_by_net[entrant, entrant])
@@ -93,6 +94,27 @@ class Totals:
             return Estimate(mean, None)
         variance = max(squares - total * mean, 0) / (self.games - 1)
         return Estimate(mean, student_t(self.games - 1) * sqrt(variance / self.games))
+
+
+@dataclass(frozen=True)
+class FirstPlaces:
+    """How often each of some entrants had the most chips of them. A tie splits the game."""
+
+    rows: list[int]  # those entrants' rows of `Totals`
+    games: int
+    won: Sums  # for each of `rows`
+
+    @classmethod
+    def of(cls, rows: list[int], chips: Sums) -> "FirstPlaces":
+        """`chips` is by game, for each of `rows`."""
+        leaders = chips == chips.max(axis=0, initial=0)
+        return cls(rows, chips.shape[1], (leaders / leaders.sum(axis=0)).sum(axis=1))
+
+    def __add__(self, other: "FirstPlaces") -> "FirstPlaces":
+        return FirstPlaces(self.rows, self.games + other.games, self.won + other.won)
+
+    def share(self, row: int) -> float:
+        return float(self.won[self.rows.index(row)] / self.games)
 
 
 def student_t(freedom: int) -> float:

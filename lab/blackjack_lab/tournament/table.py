@@ -17,8 +17,8 @@ from blackjack_tb.design import Design
 
 Seeds = NDArray[np.uint64]
 Scores = NDArray[np.float64]  # by figure, seat and game; whole numbers, ready to be multiplied
-FIGURES = ("chips", "hands", "staked", "fouls")
-CHIPS, HANDS, STAKED, FOULS = range(len(FIGURES))
+FIGURES = ("chips", "hands", "staked", "fouls", "played")
+CHIPS, HANDS, STAKED, FOULS, PLAYED = range(len(FIGURES))
 
 _SLICE = 4096  # clocks between two chances to stop
 _SHORTEST_HAND = 4  # no hand takes fewer clocks
@@ -26,7 +26,10 @@ _MOST_POINTS = 100  # in the path of a game's chips
 
 
 class ScoredTable(wiring.Component):
-    """Plays one game from `seed`. A seat's `hands` are those that it began with chips."""
+    """Plays one game from `seed`.
+
+    A seat's `hands` are those that it began with chips, and it `played` those that it bet on.
+    """
 
     def __init__(self, design: Design) -> None:
         rules, self.seats = design.rules, len(design.seats)
@@ -41,6 +44,7 @@ class ScoredTable(wiring.Component):
                 **per_seat("hands", Out(rules.tally_bits), self.seats),
                 **per_seat("staked", Out(range(rules.hands * rules.most_chips + 1)), self.seats),
                 **per_seat("fouls", Out(rules.tally_bits), self.seats),
+                **per_seat("played", Out(rules.tally_bits), self.seats),
             }
         )
 
@@ -51,13 +55,17 @@ class ScoredTable(wiring.Component):
         shown = [f"{name}{n + 1}" for name in ("chips", "fouls") for n in range(self.seats)]
         m.d.comb += [getattr(self, name).eq(getattr(table, name)) for name in ("gameOver", *shown)]
 
-        scores = zip(of_seats(self, "hands"), of_seats(self, "staked"), strict=True)
-        for index, (hands, staked) in enumerate(scores):
-            m.d.sync += hands.eq(hands + (table.takeAction & table.solvent[index]))
+        scores = zip(*(of_seats(self, name) for name in ("hands", "staked", "played")), strict=True)
+        for index, (hands, staked, played) in enumerate(scores):
+            bets = table.takeBet & (table.playerID == index + 1)
             stake = Signal.like(table.stake)
-            with m.If(table.takeBet & (table.playerID == index + 1)):
+            with m.If(bets):
                 m.d.comb += stake.eq(table.stake)
-            m.d.sync += staked.eq(staked + stake)
+            m.d.sync += [
+                hands.eq(hands + (table.takeAction & table.solvent[index])),
+                staked.eq(staked + stake),
+                played.eq(played + bets),
+            ]
         return m
 
 

@@ -41,7 +41,7 @@ def test_the_ranking_in_every_form(blackjack):
     page = Path("out/a.html").read_text("utf-8")
     assert "=1+1 &lt;script&gt;[red].v" in page
     assert not re.search("<script|<i>|src=|href=|url\\(|\\bnan\\b", page)
-    assert (page.count("<circle"), page.count("<polyline")) == (3, 3)
+    assert (page.count("<circle"), page.count("<polyline")) == (2, 2)  # the twins share one
     assert page.index("<h2>Ranking") < page.index("1 of the 4") < page.index("broken.v")
     outputs.PAGE.prepare(Path("out/a.html"))
     outputs.RANKING.prepare(Path("out/a.csv"))
@@ -50,6 +50,36 @@ def test_the_ranking_in_every_form(blackjack):
     assert f"{chart['mean_chips']:.2f} ± " in said
     assert f"basic and {hostile} can't be told apart" in said
     assert "\x1b" not in said
+
+
+@pytest.mark.parametrize("shared", [[], pytest.param(["--shared"], marks=pytest.mark.long)])
+def test_those_who_never_play_are_listed_and_not_ranked(blackjack, root, shared):
+    idle = [root / "tests/lab/cases/verdicts" / name for name in ("silent.v", "sitout.v")]
+    command = ["tournament", *idle, "upcard", "--games", 1100, *shared]
+    done = blackjack(*command, "--json", "--csv", "a.csv", "--report", "a.html")
+    silent, sitout, upcard = entrants = json.loads(done.stdout)["entrants"]
+    assert [(each["rank"], each["first_place"], each["played"]) for each in entrants] == [(None, 0, 0), (None, 0, 0), (1, 1, 1)]  # fmt: skip
+    assert silent["unranked"].startswith(f"fouled {100 * silent['games']:,} times")
+    assert (sitout["unranked"], upcard["unranked"]) == ("never bet", None)
+
+    with Path("a.csv").open(encoding="utf-8-sig") as file:
+        rows = [(row["name"], row["rank"], row["unranked"]) for row in csv.DictReader(file)]
+    assert rows == [("upcard", "1", ""), ("silent.v", "", silent["unranked"]), ("sitout.v", "", "never bet")]  # fmt: skip
+    for text in (Path("a.html").read_text("utf-8"), blackjack(*command).stdout):
+        ranking, rest = text.split("Not ranked")
+        assert ("upcard" in ranking, "100.0%" in ranking, ".v" in ranking.split("</style>")[-1]) == (True, True, False)  # fmt: skip
+        assert silent["unranked"] in rest
+        assert "never bet" in rest
+
+
+def test_a_page_with_nobody_ranked(blackjack):
+    blackjack("tournament", *["basic:bet=0"] * 2, "--games", 9, "--jobs", 1, "--report", "a.html")
+    page = Path("a.html").read_text("utf-8")
+    assert (page.count("Nobody is ranked"), page.count("never bet"), page.count("<svg")) == (
+        1,
+        1,
+        0,
+    )
 
 
 def test_the_files_are_written_though_nobody_reads_the_ranking():

@@ -1,18 +1,17 @@
+import errno
 import tracemalloc
 from dataclasses import replace
 
 import pytest
 
-from blackjack_lab.entrants import gather
+from blackjack_lab.entrants import Entrant, gather
 from blackjack_lab.tournament import report
-from blackjack_lab.tournament.contest import HEARING, Contest
+from blackjack_lab.tournament.contest import Contest
 from blackjack_lab.tournament.outcome import Outcome
-from blackjack_lab.tournament.seeds import game_seeds
-from blackjack_lab.tournament.table import FOULS, Table
 from blackjack_models.rules import ECE552, ORIGINAL
+from blackjack_tb.toolchain.errors import ToolError
 
 SHORT = replace(ECE552, hands=5)
-MUTE = "module m(input clock, reset, enable, output pHit, pStand); assign {pHit, pStand} = 0; endmodule"
 
 
 def admitted(*players, rules=SHORT, **settings):
@@ -22,8 +21,8 @@ def admitted(*players, rules=SHORT, **settings):
 
 
 def outcome(contest, games):
-    *_, totals = contest.play(games)
-    return Outcome.of(contest, totals, games, seconds=0)
+    *_, results = contest.play(games)
+    return Outcome(contest, results, games, seconds=0)
 
 
 @pytest.mark.parametrize("rng", ["lfsr", pytest.param("lcg", marks=pytest.mark.long)])
@@ -60,22 +59,13 @@ def test_memory_does_not_grow_with_the_games():
     assert 1_000_000 < peak(5_000_000) < 1.3 * peak(200_000)
 
 
-def test_only_an_entrant_that_never_answers_is_spared_its_games(folder, monkeypatch):
-    (folder / "mute.v").write_text(MUTE)
-    contest = admitted("mute.v", "basic:bet=0")
-    mute, sits_out = contest.tables
-    in_full = mute.play(game_seeds(1, range(1, 5001)))
+@pytest.mark.parametrize(
+    "fault", [OSError(errno.ENOSPC, "full"), ToolError("GHDL is too old"), MemoryError()]
+)
+def test_a_fault_of_the_machine_leaves_nobody_out(monkeypatch, fault):
+    def seat(entrant, rules):
+        raise fault
 
-    played, play = {mute: 0, sits_out: 0}, Table.play
-
-    def counted(table, seeds, *stop):
-        played[table] += len(seeds)
-        return play(table, seeds, *stop)
-
-    monkeypatch.setattr(Table, "play", counted)
-    found = outcome(contest, 5000)
-    assert played == {mute: HEARING, sits_out: HEARING + 5000}
-    assert [each.fouls for each in found.ranking] == [in_full[FOULS].sum(), 0] == [25_000, 0]
-    assert [(each.edge, each.first_place) for each in found.ranking] == [(None, 0.5)] * 2
-    (note,) = found.notes
-    assert note.startswith("mute.v fouled at every bet")
+    monkeypatch.setattr(Entrant, "seat", seat)
+    with pytest.raises(type(fault)):
+        admitted("basic")

@@ -3,12 +3,12 @@ import pytest
 from scipy import stats
 
 from blackjack_lab.tournament.seeds import game_seeds
-from blackjack_lab.tournament.statistics import Totals, student_t
+from blackjack_lab.tournament.statistics import FirstPlaces, Totals, student_t
 
 
 def totals(chips, hands=100):
     chips = np.array(chips, float)
-    return Totals.of(np.array([chips, chips * 0 + hands, chips * 0, chips * 0]), 50)
+    return Totals.of(np.array([chips, chips * 0 + hands, *[chips * 0] * 3]), 50)
 
 
 @pytest.mark.parametrize("freedom", [*range(1, 12), 30, 1000, 10**9])
@@ -17,9 +17,10 @@ def test_student_t(freedom):
 
 
 def test_ties_split_first_place():
-    found = totals([[60, 70, 0, 10], [60, 20, 0, 30], [10, 20, 0, 40]])
-    assert list(found.firsts) == pytest.approx([1 / 2 + 1 + 1 / 3, 1 / 2 + 1 / 3, 1 / 3 + 1])
-    assert list(found.ruins) == [1, 1, 1]
+    chips = np.array([[60, 70, 0, 10], [60, 20, 0, 30], [10, 20, 0, 40]])
+    won = FirstPlaces.of([0, 1, 2], chips).won
+    assert list(won) == pytest.approx([1 / 2 + 1 + 1 / 3, 1 / 2 + 1 / 3, 1 / 3 + 1])
+    assert list(totals(chips).ruins) == [1, 1, 1]
 
 
 def test_intervals_from_blocks_are_scipys_from_all_the_games():

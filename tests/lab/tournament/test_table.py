@@ -21,7 +21,8 @@ def by_the_model(design, seed, seat):
     held = [hand.seats[seat] for hand in game.hands]
     chips = [design.rules.starting_chips, *(hand.balance for hand in held)]
     hands = np.count_nonzero(chips[:-1])
-    return [chips[-1], hands, sum(hand.bet for hand in held), game.standings[seat].fouls], chips
+    bets = [hand.bet for hand in held if hand.bet]
+    return [chips[-1], hands, sum(bets), game.standings[seat].fouls, len(bets)], chips
 
 
 @pytest.mark.parametrize(
