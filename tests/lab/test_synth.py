@@ -85,7 +85,28 @@ def test_the_icebreaker_is_built_and_loaded(blackjack, built_in, folder, monkeyp
     loader.write_text("#!/bin/sh\necho no cable found; exit 1\n")
     done = blackjack("synth", "--board", "iCEBreaker", "--program", env=path, status=1)
     assert f"LUTs        {built['luts']:,} of 5,280" in done.stdout
-    assert done.stderr.endswith("openFPGALoader failed with status 1:\nno cable found\n")
+    assert done.stderr.endswith("openFPGALoader failed with status 1: no cable found\n")
+
+    loader.write_text("#!/bin/sh\necho Wait for CDONE FAIL\n")
+    done = blackjack("synth", "--board", "icebreaker", "--program", env=path, status=1)
+    assert "Loaded." not in done.stderr
+
+
+@pytest.mark.parametrize("size", ["12F", "85F"])
+def test_a_ulx3s_is_built_for_its_size_and_either_revision(size):
+    board = bitstream.board_named(f"ulx3s-{size.lower()}")
+    platform = board.platform()
+    constraints = platform.prepare(Chip(board, ALONE.console())).files["top.lpf"]
+    assert platform.device == f"LFE5U-{size}"
+    assert re.findall(r'"wifi_gpio0\w+" SITE "(\w+)"', constraints) == ["L2", "F1"]
+
+
+def test_a_failed_build_leaves_no_earlier_bitstream(refused):
+    earlier = Path("build/synth/icebreaker/blackjack.bin")
+    earlier.parent.mkdir(parents=True)
+    earlier.write_text("old")
+    refused("synth", "--board", "icebreaker", "--seats", "human,missing.v")
+    assert not earlier.exists()
 
 
 def cell_models():

@@ -1,23 +1,36 @@
-"""The ULX3S: a Lattice ECP5 at 25 MHz. For a bigger chip than the 12F, change the import."""
+"""The ULX3S: a Lattice ECP5 at 25 MHz, in four sizes. A bitstream loads on only one of them."""
 
-from amaranth.build import Attrs, Pins, Resource
-from amaranth_boards.ulx3s import ULX3S_12F_Platform as ULX3SPlatform
+from amaranth.build import Attrs, Pins, Platform, Resource
+from amaranth_boards import ulx3s
 
 from blackjack_hdl.board.chip import Board
 
+# Unless its GPIO0 is held high, the board's ESP32 reprograms the FPGA after a few seconds. That pin
+# is L2 up to v3.0.x and F1 from v3.1.6, so both are held.
+_ESP32_PINS = {"wifi_gpio0_v30": "L2", "wifi_gpio0_v316": "F1"}
+_GENTLY = Attrs(IO_TYPE="LVCMOS33", DRIVE="4")
 
-class Platform(ULX3SPlatform):
-    resources = (
-        *ULX3SPlatform.resources,
-        Resource("wifi_gpio0", 0, Pins("L2", dir="o"), Attrs(IO_TYPE="LVCMOS33")),
+
+def _board(chip: type[Platform]) -> Board:
+    held = [Resource(name, 0, Pins(pin, dir="o"), _GENTLY) for name, pin in _ESP32_PINS.items()]
+
+    class WithEsp32(chip):
+        resources = (*chip.resources, *held)
+
+    return Board(
+        platform=WithEsp32,
+        hit_button=0,  # FIRE1
+        stand_button=1,  # FIRE2
+        leds=(0, 1, 2, 3, 4, 5),
+        loader_name="ulx3s",
+        held_high=tuple(_ESP32_PINS),
     )
 
 
-BOARD = Board(
-    platform=Platform,
-    hit_button=0,  # FIRE1
-    stand_button=1,  # FIRE2
-    leds=(0, 1, 2, 3, 4, 5),
-    loader_name="ulx3s",
-    held_high=("wifi_gpio0",),  # or the board's ESP32 reprograms the FPGA after a few seconds
-)
+SIZES = {
+    "12f": _board(ulx3s.ULX3S_12F_Platform),
+    "25f": _board(ulx3s.ULX3S_25F_Platform),
+    "45f": _board(ulx3s.ULX3S_45F_Platform),
+    "85f": _board(ulx3s.ULX3S_85F_Platform),
+}
+BOARD = SIZES["12f"]

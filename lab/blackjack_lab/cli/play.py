@@ -19,6 +19,7 @@ def play(
     hands: options.Hands = None,
     seed: options.Seed = "random",
     rng: options.Rng = "lfsr",
+    unconfined: options.Unconfined = False,
 ) -> None:
     """Play against the hardware, simulated or on a board."""
     from blackjack_lab.play import link
@@ -40,7 +41,7 @@ def play(
             Session(board, adviser).play()
         return
 
-    design = seating.parse_design(rules, seats, hands, rng)
+    design = seating.parse_design(rules, seats, hands, rng, unconfined=unconfined)
     if HUMAN not in design.seats:
         raise InputError("--seats needs a seat for you: add `human`, as in human,basic")
     listed = CardList.read(cards) if cards else None

@@ -11,22 +11,31 @@ from blackjack_models.errors import InputError
 
 
 def synth(
-    board: Annotated[str, Option(metavar="icebreaker|ulx3s|tangnano9k", help="The board.")],
+    board: Annotated[
+        str,
+        Option(
+            metavar="icebreaker|ulx3s|tangnano9k",
+            help="A bigger ULX3S is ulx3s-25f, ulx3s-45f or ulx3s-85f.",
+        ),
+    ],
     program: Annotated[bool, Option("--program", help="Load it with openFPGALoader.")] = False,
     rules: options.Rules = "console",
     seats: seating.Seats = "human",
     hands: options.Hands = None,
     rng: options.Rng = "lfsr",
     as_json: options.Json = False,
+    unconfined: options.Unconfined = False,
 ) -> None:
     """Build a bitstream of the game for an FPGA board."""
-    from blackjack_lab.synth import bitstream
+    from blackjack_lab import display
+    from blackjack_lab.synth import bitstream, loader
     from blackjack_tb.human import HUMAN
     from blackjack_tb.toolchain import programs
 
     name = board.lower()
     chosen = bitstream.board_named(name)
-    design = seating.parse_design(rules, seats, hands, rng)
+    bitstream.withdraw(name)
+    design = seating.parse_design(rules, seats, hands, rng, unconfined=unconfined)
     if design.rules.hands is None and HUMAN not in design.seats:
         raise InputError("these rules have no hand limit; give --hands N, or seat a human")
     if program:
@@ -43,10 +52,15 @@ def synth(
         print(json.dumps({"bitstream": str(file), **figures}))
     else:
         share = built.luts / built.luts_available
-        print(f"LUTs        {built.luts:,} of {built.luts_available:,} ({share:.0%})")
-        print(f"flip-flops  {built.flip_flops:,}")
-        print(f"Fmax        {built.fmax_mhz:.1f} MHz; the board's clock is {built.clock_mhz:g} MHz")
-        print(f"bitstream   {file}", flush=True)
+        clock = f"the board's clock is {built.clock_mhz:g} MHz"
+        display.say(
+            [
+                f"LUTs        {built.luts:,} of {built.luts_available:,} ({share:.0%})",
+                f"flip-flops  {built.flip_flops:,}",
+                f"Fmax        {built.fmax_mhz:.1f} MHz; {clock}",
+                f"bitstream   {file}",
+            ]
+        )
     if program:
-        bitstream.program(chosen, built.file)  # another command may have replaced the copy
+        loader.program(chosen, built.file)  # another command may have replaced the copy
         print("Loaded. Play with `blackjack play --port DEVICE`, or any terminal.", file=sys.stderr)

@@ -1,5 +1,6 @@
 """The stream of bytes to and from the gateware, on a board or under Icarus."""
 
+import errno
 import os
 import select
 import time
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from blackjack_lab import usb
 from blackjack_models.card_list import CardList
 from blackjack_models.dialogue import BAUD, NEW_LINE, Phrase
 from blackjack_models.errors import InputError
@@ -114,6 +116,8 @@ def on_port(device: str) -> Iterator[Link]:
     try:
         port = serial.Serial(device, BAUD, exclusive=True)
     except serial.SerialException as error:
+        if error.errno == errno.EACCES:
+            raise ToolError(f"{device}: {usb.port_denied(Path(device))}") from error
         raise InputError(f"{device}: {_why_not(error)}") from error
     with port:
         link = Link(f"the board on {device}", port.fileno(), port.fileno(), BOARD_SECONDS)
@@ -128,4 +132,6 @@ def on_port(device: str) -> Iterator[Link]:
 def _why_not(error: OSError) -> str:
     if "lock" in str(error):
         return "another program is using it"
+    if error.errno == errno.ENOENT:
+        return f"{os.strerror(errno.ENOENT)}; {usb.not_found()}"
     return os.strerror(error.errno) if error.errno else "it is not a serial port"
