@@ -104,6 +104,21 @@ def test_icarus_itself_says_what_is_included(starter, marker, without_confinemen
     assert not escaped and "may include only files in its own folder" in said
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        'procedure go; attribute foreign of go : procedure is "VHPIDIRECT getpid";',
+        'file f : std.textio.text; procedure go is begin std.textio.file_open(f, "a" & "b"); end;',
+        "alias opener is std.textio.file_open [std.textio.text, string, file_open_kind];",
+        'constant name : string := "x"; file f : std.textio.text is name;',
+    ],
+)
+def test_the_guard_refuses_each_way_out_of_vhdl(starter, without_confinement, code):
+    file = starter("p.vhd", VHD_SIGNALS, f"-- a file\n{code}\n{VHD_SIGNALS}")
+    line = file.read_text().splitlines().index(code) + 1
+    assert outcome(file).startswith(f"p.vhd:{line}: a player can't call foreign code")
+
+
 def test_the_guards_words_are_free_in_comments_and_strings(starter):
     words = '/* a file\n file_open(f, "/x"); */ constant s : string := "foreign file"; -- file'
     file = starter("p.vhd", VHD_SIGNALS, f"{words}\n{VHD_SIGNALS}", "pStand", "pStnad")

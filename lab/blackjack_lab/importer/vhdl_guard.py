@@ -87,6 +87,7 @@ class Guarded(Source):
         self.write(_SPOILT_COPY, _WAY_OUT.sub(spoil_unless_harmless, text))
         if refusals:
             status, said = super().run("GHDL", ["ghdl", "-f", *edition, _SPOILT_COPY])
-            if status:
-                lines = map(int, re.findall(rf"{_SPOILT_COPY}:(\d+)", said))
-                raise refusals[next((n for n in lines if n in refusals), min(refusals))]
+            errors = re.findall(rf"(?m)^{_SPOILT_COPY}:(\d+):\d+:(?!warning)", said)
+            if status or errors:  # it may exit 0 after an error
+                lines = [line for line in map(int, errors) if line in refusals]
+                raise refusals[min(lines or refusals)]

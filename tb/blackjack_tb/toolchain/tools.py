@@ -78,12 +78,13 @@ def run(command: Sequence[str], *, cwd: Path, title: str = "", with_errors: bool
 
 
 def failure(program: str, status: int, output: str) -> ToolError:
-    """One line, with the likeliest cause among the program's last words."""
+    """One line, with the program's last complaints."""
     if status < 0:
         return ToolError(f"{program} was stopped by a signal: {signal.strsignal(-status)}")
     lines = output.strip().splitlines() or ["it printed nothing"]
-    errors = [line for line in lines if re.search(r"(?i)error:", line)] or lines
-    return ToolError(f"{program} failed with status {status}: {errors[-1].strip()[:500]}")
+    complaints = [line for line in lines if re.search(r"(?i)(error|warning):", line)]
+    said = "; ".join(line.strip()[:300] for line in complaints[-3:] or lines[-1:])
+    return ToolError(f"{program} failed with status {status}: {said}")
 
 
 def identity(program: str, option: str) -> str:
