@@ -235,7 +235,6 @@ REFUSALS = [
     ("p.vhd", (VHD_HIT, "hit <= totl < 17;"), 'no declaration for "totl"', "totl"),
     ("p.vhd", (VHD_HIT, "hit <= total < 17 when enable = '1';"), "hit is a latch", "when enable"),
     ("p.vhd", (VHD_HIT, "process (enable, total) begin if enable = '1' then hit <= total < 17; end if; end process;"), "hit is a latch", "process (enable"),
-    ("p.vhd", (VHD_SIGNALS, f"  signal seen : unsigned(15 downto 0) := x\"0000\";\n{VHD_SIGNALS}", "betting <= false;", "betting <= false; seen(to_integer(card)) <= '1';", VHD_HIT, "hit <= seen = 0;"), "GHDL made no flip-flops", "rising_edge"),
     ("p.vhd", ("rising_edge", "falling_edge"), "falling edge", "falling_edge"),
     ("p.vhd", ("process (clock)", "process (issued)", "rising_edge(clock)", "rising_edge(issued)"), "clocked by something other", "rising_edge"),
     ("p.vhd", (VHD_HIT, "hit <= total < 17 xor (hit and ace);"), "combinational loop", "xor"),

@@ -1,4 +1,7 @@
-"""Mends what GHDL 2.0 gets wrong when it writes Verilog. Its VHDL netlist has these right."""
+"""Mends what GHDL gets wrong when it writes Verilog. Its VHDL netlist has these right.
+
+Each pattern fits only the faulty text, so a version that has mended a fault is left alone.
+"""
 
 import re
 
@@ -61,7 +64,10 @@ def _as_verilog(value: str) -> str:
 
 
 def _restore_signs(verilog: str) -> str:
-    """Signed division and shifting are written as unsigned, `mod` as `rem`, and `abs` in VHDL."""
+    """Signed division and shifting are written as unsigned, and `mod` as `rem`.
+
+    `abs`, `minimum` and `maximum` are written in VHDL.
+    """
     verilog = re.sub(
         rf"= {_OPERAND} ([/%]) {_OPERAND}; // s(div|rem)", r"= $signed(\1) \2 $signed(\3);", verilog
     )
@@ -71,6 +77,8 @@ def _restore_signs(verilog: str) -> str:
         rf"= {rem} != 0 && ({rem} < 0) != ($signed(\2) < 0) ? {rem} + $signed(\2) : {rem};",
         verilog,
     )
+    least_or_most = r"(\w+) <= (\S+) when (\S+ [<>] \S+) else (\S+);"
+    verilog = re.sub(least_or_most, r"assign \1 = \3 ? \2 : \4;", verilog)
     absolute = r"(\w+) <= std_logic_vector\(abs (\S+)\);"
     verilog = re.sub(absolute, r"assign \1 = \2 < 0 ? -\2 : \2;", verilog)
     return re.sub(rf"= (\$signed\({_OPERAND}\)) >> ", r"= \1 >>> ", verilog)

@@ -5,25 +5,33 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from blackjack_lab.importer import ghdl_repairs, vhdl_pragmas
+from blackjack_lab.importer import (
+    ghdl_metavalues,
+    ghdl_repairs,
+    ghdl_tables,
+    vhdl_matching,
+    vhdl_mends,
+    vhdl_pragmas,
+)
+from blackjack_lab.importer.ghdl import Ghdl
 from blackjack_lab.importer.ports import ANSWERS, Port
 from blackjack_lab.importer.source import (
-    ACCENTED_NAME,
     IS_A_LATCH,
     IS_UNDRIVEN,
     ONLY_A_TESTBENCH,
-    PASTED_PUNCTUATION,
     PLAYS_DIFFERENTLY,
-    Cause,
     PlayerError,
     Source,
     choose_top,
     line_at,
+    plainly_spaced,
 )
 from blackjack_lab.importer.vhdl_guard import named_files, without_comments
-from blackjack_lab.importer.vhdl_messages import explained
+from blackjack_lab.importer.vhdl_messages import CAUSES
+from blackjack_lab.importer.vhdl_tokens import edited, scan
 from blackjack_models.rules import Rules
-from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain import installer
+from blackjack_tb.toolchain.errors import ToolError
 
 _FLAGS = re.IGNORECASE | re.DOTALL
 _UNASSIGNED = re.compile(
@@ -31,95 +39,57 @@ _UNASSIGNED = re.compile(
     r'|no assignment for port "(\w+)")'
 )
 _TRANSLATION = "bj_ghdl.v"
+_MENDS = f"{vhdl_mends.PACKAGE}.vhd"
 
 
 class VhdlSource(Source):
     copy_name = "bj_player.vhd"
     yosys_read = f"read_verilog -formal -noblackbox {_TRANSLATION}"
     simulator = "GHDL"
-    causes = (
-        PASTED_PUNCTUATION,
-        ACCENTED_NAME,
-        Cause(
-            f"{IS_A_LATCH}|combinational loop|reads clock",
-            r"\b(els)?if[ (]+clock\s*=\s*'[01]'[\s)]*then",
-            "this tests the level of clock, which makes latches; write rising_edge(clock)",
-        ),
-        Cause(
-            "it crashed",
-            r"<=\s*(force|release)\b",
-            "force and release are for testbenches, and are not hardware; use an assignment",
-        ),
-        Cause(
-            'it crashed|not synthesizable|can.t make hardware|no declaration for "output"',
-            r"\b(write|writeline)\s*\(",
-            "textio is not hardware; put these lines, and the declarations of their files and "
-            "variables, between `-- pragma translate_off` and `-- pragma translate_on`",
-            certain=False,
-        ),
-        Cause(
-            'not found in library "work"',
-            r"\b(use|entity)\s+work\.",
-            "a VHDL player is one file; paste the packages and entities that it uses above it",
-            certain=False,
-        ),
-        Cause(
-            "it crashed|can.t make hardware",
-            r"\buniform\s*\(",
-            "uniform is not hardware; for chance, add the input random",
-        ),
-        Cause(
-            "due to conflicts",
-            r"\buse\s+ieee\.std_logic_arith\b",
-            "std_logic_arith and numeric_std each have an unsigned and a signed; use only one",
-        ),
-        Cause(
-            "has no architecture",
-            r"\barchitecture\s+\w+\s+of\b",
-            "the name after `of` must be the entity's",
-            certain=False,
-        ),
-        Cause(
-            "'if' is expected",
-            r"\belse +if\b",
-            "`else if` needs an `end if` of its own; did you mean elsif?",
-            certain=False,
-        ),
-    )
+    causes = CAUSES
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
+        if too_old := installer.too_old("ghdl"):
+            raise ToolError(too_old)
         super().__init__(file, work, rules)
-        self.text = re.sub(r"[^\S\n]", " ", self.text).replace("\x1a", "")
+        self.text = plainly_spaced(self.text)
         self.code = without_comments(self.text)
         self.files = named_files(self)
-        self.verilog = self.netlist = self.warnings = ""
+        self.verilog = self.netlist = ""
+        self.ghdl = Ghdl(self)
 
     def fingerprint(self) -> list[str]:
-        ghdl = tools.run(["ghdl", "--version"], cwd=self.work)
-        return [ghdl, self.text, *self.files, *self.files.values()]
+        _, version = self.run("GHDL", ["ghdl", "--version"])
+        return [version, self.text, *self.files, *self.files.values()]
 
     def translate(self) -> None:
         top = self._top()
         self._analyse(top)
         hardware = vhdl_pragmas.for_synthesis(self.file, self.text)
         self.code = without_comments(hardware)
-        self._load(ghdl_repairs.prepare(hardware))
-        synth = ["--no-formal", ghdl_repairs.rename_keywords(top)]
-        self._ghdl("-m", synth[-1])
-        self.netlist = self._synth(*synth)
-        self.verilog = ghdl_repairs.repair(self._synth("--out=verilog", *synth), self.netlist)
+        self._synthesise(ghdl_repairs.prepare(hardware), ghdl_repairs.rename_keywords(top))
         self._refuse_dropped_latches()
         self.write(_TRANSLATION, self.verilog)
         self.top = top
         self.flaws += self._unassigned()
 
     def explain(self, error: PlayerError) -> PlayerError:
+        error = PlayerError(*map(self._at_the_assignment, error.problems))
         pragma = re.search(vhdl_pragmas.OFF, self.text, re.IGNORECASE)
         if pragma and PLAYS_DIFFERENTLY in str(error):
             where = f"{self.file}:{line_at(self.text, pragma.start())}"
             hint = "code under translate_off is simulated but is not in the gates; is it the cause?"
             error = PlayerError(*error.problems, f"{where}: {hint}")
         return super().explain(error)
+
+    def _at_the_assignment(self, problem: str) -> str:
+        """GHDL reports a latch at its process or at its declaration, depending on the version."""
+        if latch := re.fullmatch(rf"(.*):(\d+): ((\w+) {re.escape(IS_A_LATCH)})", problem):
+            lines = self.code.split("\n")
+            for number in range(int(latch[2]), len(lines) + 1):
+                if re.search(rf"(?i)\b{latch[4]}\s*(<|:)=", lines[number - 1]):
+                    return f"{latch[1]}:{number}: {latch[3]}"
+        return problem
 
     def _top(self) -> str:
         code = self.code.lower()
@@ -140,18 +110,49 @@ class VhdlSource(Source):
 
     def _analyse(self, top: str | None) -> None:
         """Find the edition of VHDL that it is written in."""
+        self.ghdl.standard = "08"
+        try:
+            matching = vhdl_matching.statements(scan(self.ghdl, self.text))
+        except PlayerError:  # the analysis will say why, unless it is VHDL-93
+            matching = []
         failures = []
-        for standard in ("93c", "08"):
-            self.options = [f"--std={standard}", "-fsynopsys", "-fexplicit", "-frelaxed"]
+        for standard in ("08",) if matching else ("93c", "08"):
+            self.ghdl.standard = standard
             try:
-                self._load(self.text)
+                self._load(edited(self.text, vhdl_matching.without_marks(matching)))
                 if top:
-                    self._ghdl("-m", top)
+                    self.ghdl.run("-m", top)
                 return
             except PlayerError as error:
                 failures.append(error)
-        # The edition that got further is the one that was meant.
-        raise max(failures, key=lambda error: _first_line(error.problems[0], self.file))
+        raise max(failures, key=self._progress)
+
+    def _progress(self, error: PlayerError) -> int:
+        """The edition that got further is the one that was meant, unless GHDL says otherwise."""
+        problem = error.problems[0].removeprefix(str(self.file))
+        line = re.match(r":(\d+)", problem)
+        return int(line[1]) if line and "--std=08" not in problem else 0
+
+    def _synthesise(self, text: str, top: str) -> None:
+        text = self._without_matching(text)
+        tokens = scan(self.ghdl, text)
+        mends = vhdl_mends.needed(tokens)
+        self._load(edited(text, vhdl_mends.aliases(tokens, mends)), mends)
+        self.ghdl.run("-m", top)
+        self.netlist = self.ghdl.synthesise(top, "vhdl")
+        verilog = ghdl_tables.readdressed(self.ghdl.synthesise(top, "verilog"), self.ghdl, top)
+        self.verilog = ghdl_repairs.repair(verilog, self.netlist)
+        if (offset := ghdl_metavalues.stored_pattern(self.verilog)) is not None:
+            raise PlayerError(
+                f"{self.place(f'{_TRANSLATION}:{line_at(self.verilog, offset)}')}: a pattern with "
+                "`-` reaches a match through a signal or a table, but a wire can't carry a `-`; "
+                "match against a literal or a constant, or keep a mask and a value"
+            )
+        self.verilog = ghdl_metavalues.settled(self.verilog)
+
+    def _without_matching(self, text: str) -> str:
+        matching = vhdl_matching.statements(scan(self.ghdl, text))
+        return edited(text, vhdl_matching.by_number(matching))
 
     def _refuse_dropped_latches(self) -> None:
         """GHDL 2.0 turns a signal that is a latch into a constant X, without a word."""
@@ -165,55 +166,19 @@ class VhdlSource(Source):
         """One that has an initial value is a constant, and one that nothing reads is harmless."""
         ports = re.findall(r"\w+", " ".join(self._declarations("port")).lower())
         unread = set(ports) - set(map(str.lower, ANSWERS))
-        warnings = ghdl_repairs.restore_keywords(self.warnings)
+        warnings = ghdl_repairs.restore_keywords(self.ghdl.warnings)
         for where, signal, port in _UNASSIGNED.findall(warnings):
             spellings = re.findall(rf"(?i)\b{signal or port}\b", self.code)
             if (signal and len(spellings) > 1) or (port and port not in unread):
                 yield where, f"{spellings[0]} {IS_UNDRIVEN}"
 
-    def _load(self, text: str) -> None:
+    def _load(self, text: str, mends: Sequence[vhdl_mends.Mend] = ()) -> None:
         for library in self.work.glob("*.cf"):
             library.unlink()
         for name, content in {**self.files, self.copy_name: text}.items():
             self.write(name, content)
-        self._ghdl("-i", self.copy_name)
-
-    def _synth(self, *arguments: str) -> str:
-        """Warnings come mixed with the netlist."""
-        output = self._ghdl("--synth", *arguments)
-        warning = re.compile(rf"(?m)^{re.escape(self.copy_name)}:\d+:\d+:.*\n")
-        self.warnings = "".join(warning.findall(output))
-        return warning.sub("", output)
-
-    def _ghdl(self, verb: str, *arguments: str) -> str:
-        command = ["ghdl", verb, *self.options, "-fno-caret-diagnostics", *arguments]
-        status, output = self.run("GHDL", command)
-        if status:
-            raise PlayerError(*self._problems(output))
-        return output
-
-    def _problems(self, output: str) -> list[str]:
-        output = ghdl_repairs.restore_keywords(output)
-        problems: list[str] = []
-        place = rf"{re.escape(self.copy_name)}:\d+"
-        for line in output.splitlines():
-            if error := re.match(rf"({place}):\d+:(?:error:)? (.*)", line):
-                what = explained(error[2]).replace(self.copy_name, self.file.name)
-                repeated = any(problem.endswith(f": {what}") for problem in problems)
-                echo = "for operator" in what and "no declaration for" in "".join(problems)
-                if not repeated and not echo:
-                    problems.append(f"{self.place(error[1])}: {what}")
-            elif error := re.search(rf":error: (.*) at ({place})|({place}).*failure\): (.*)", line):
-                problems.append(
-                    f"{self.place(line)}: its simulation stopped here: {error[1] or error[4]}; "
-                    "is a value leaving its range?"
-                )
-        said = re.sub(r"^\S*ghdl\S*: ", "", " ".join(output.split()))[:200]
-        if "GHDL Bug" in output:
-            said = "it crashed"
-        if "GHDL Bug" in output and " -r " in output:
-            said = "its simulation crashed; look for a division by 0"
-        return problems or [f"{self.file}: GHDL could not use it: {said}"]
+        self.render("mends.vhd", _MENDS, mends=mends)
+        self.ghdl.run("-i", _MENDS, self.copy_name)
 
     def place(self, text: str) -> str:
         """GHDL puts a comment with the source's line above each statement of its Verilog."""
@@ -256,7 +221,7 @@ class VhdlSource(Source):
         return port
 
     def simulate(self, top: str, ports: Sequence[Port]) -> None:
-        self._load(self.text)
+        self._load(self._without_matching(self.text))
         self.render(
             "replay.vhd",
             "bj_replay.vhd",
@@ -268,11 +233,6 @@ class VhdlSource(Source):
             outputs=[port for port in ports if port.role in ANSWERS],
             vectors=[port.name for port in ports if port.width > 1 or "(" in port.vhdl_type],
         )
-        self._ghdl("-i", "bj_replay.vhd")
-        self._ghdl("-m", "bj_replay")
-        self._ghdl("-r", "bj_replay", "--ieee-asserts=disable")
-
-
-def _first_line(problem: str, file: Path) -> int:
-    line = re.match(r":(\d+)", problem.removeprefix(str(file)))
-    return int(line[1]) if line else 0
+        self.ghdl.run("-i", "bj_replay.vhd")
+        self.ghdl.run("-m", "bj_replay")
+        self.ghdl.run("-r", "bj_replay", "--ieee-asserts=disable")
