@@ -34,12 +34,12 @@ def say(lines: str | Iterable[str], colour: str | None = None, *, to_stderr: boo
 
 
 def fold(line: str, room: int) -> str:
-    """A line that is too long loses its padding and its colours, and is broken between words."""
+    """A line that is too long loses its colours and most padding, and is broken between words."""
     if len(line) <= room or len(unstyled(line)) <= room:
         return line
     indent = "  " if line.startswith(" ") else ""
     return textwrap.fill(
-        " ".join(unstyled(line).split()),
+        re.sub(" {3,}", "  ", unstyled(line).strip()),
         room,
         initial_indent=indent,
         subsequent_indent=indent * 2,

@@ -21,8 +21,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_state_path
-
 from blackjack_lab.spreadsheet import write_csv
 from blackjack_models.errors import InputError
 from blackjack_tb.toolchain import whole_file
@@ -113,6 +111,8 @@ def _names_for(file: Path) -> Iterator[Path]:
 
 
 def _record_of(file: Path) -> Path:
+    from platformdirs import user_state_path  # here, so that other verbs start sooner
+
     name = hashlib.sha256(os.fsencode(file.resolve())).hexdigest()
     return user_state_path("blackjack-hdl") / "written" / name
 
