@@ -14,7 +14,7 @@ from blackjack_lab.check.scoreboard import Reference, Scoreboard
 from blackjack_lab.entrants import Entrant
 from blackjack_lab.exercise.seat import CompiledPlayer
 from blackjack_lab.gates.build import circuit_of
-from blackjack_lab.importer import Imported, import_player
+from blackjack_lab.importer import Imported
 from blackjack_lab.importer.hardware import GatePlayer
 from blackjack_lab.importer.source import PlayerError
 from blackjack_lab.synth.yosys import ice40_luts
@@ -42,7 +42,7 @@ class Report:
 def check_player(entrant: Entrant, rules: Rules, like: Reference | None) -> Report:
     assert entrant.file is not None
     try:
-        imported = import_player(entrant.file, rules)
+        imported = entrant.imported(rules)
     except PlayerError as error:
         return Report(entrant.name, error.problems)
     with ThreadPoolExecutor() as pool:  # Yosys works on the size while the games are played
@@ -58,7 +58,7 @@ def reference(entrant: Entrant, rules: Rules) -> Reference:
         hardware = entrant.seat(rules).hardware(rules)
         return Reference(entrant.name, CompiledPlayer(circuit_of(hardware, quick=True)))
     try:
-        imported = import_player(entrant.file, rules)
+        imported = entrant.imported(rules)
         problems = try_player(entrant, imported, rules, None).problems
     except PlayerError as error:
         problems = error.problems
