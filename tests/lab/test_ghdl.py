@@ -220,7 +220,8 @@ def test_a_player_with_a_matching_case_plays_like_basic(root, blackjack):
     ("statement", "declarations", "says"),
     [
         ('k <= "1---"; ' + when("v ?= k"), "signal k : std_logic_vector(3 downto 0);", "can't carry a `-`"),
-        (when("std_match(v, k(j mod 2))"), PATTERNS, "can't carry a `-`"),
+        (when("v ?= k(j mod 2)"), PATTERNS, "can't carry a `-`"),
+        (when("std_match(v, k(j mod 2))"), PATTERNS, "must be constant"),
         (process('case? v is when "1---" => y <= 1; when "0---" => y <= 0; end case?;'), "", "add `when others`"),
         (case("v", '"1--"'), "", "length|more or fewer bits"),
     ],

@@ -48,6 +48,12 @@ CAUSES = (
         certain=False,
     ),
     Cause(
+        "simulation crashed",
+        r":=[^;]*\bwhen\b",
+        "GHDL 2 can't simulate `:=` with `when`; write an if statement",
+        certain=False,
+    ),
+    Cause(
         "due to conflicts",
         r"\buse\s+ieee\.std_logic_arith\b",
         "std_logic_arith and numeric_std each have an unsigned and a signed; use only one",

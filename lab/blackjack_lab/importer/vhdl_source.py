@@ -143,10 +143,10 @@ class VhdlSource(Source):
         verilog = ghdl_tables.readdressed(self.ghdl.synthesise(top, "verilog"), self.ghdl, top)
         self.verilog = ghdl_repairs.repair(verilog, self.netlist)
         if (offset := ghdl_metavalues.stored_pattern(self.verilog)) is not None:
+            where = self.place(self.verilog[offset:])  # the statement that uses the match
             raise PlayerError(
-                f"{self.place(f'{_TRANSLATION}:{line_at(self.verilog, offset)}')}: a pattern with "
-                "`-` reaches a match through a signal or a table, but a wire can't carry a `-`; "
-                "match against a literal or a constant, or keep a mask and a value"
+                f"{where}: a pattern reaches a match through a signal or a table, but a wire can't "
+                "carry a `-`; match against a literal or a constant, or keep a mask and a value"
             )
         self.verilog = ghdl_metavalues.settled(self.verilog)
 
