@@ -15,14 +15,14 @@ _PATTERN = re.compile(r"'b(?=[01X]*X)X*[01]")  # both kinds of bit; GHDL's own u
 def settled(verilog: str) -> str:
     """A wire is 0 or 1, so it differs from these, and is neither less nor greater."""
     verilog = _LOST_TEST.sub("1'b0", verilog)
-    constants = dict(re.findall(r"localparam (?:\[.*?\] )?(\w+) = (.*);", verilog))
+    constants: dict[str, str] = dict(re.findall(r"localparam (?:\[.*?\] )?(\w+) = (.*);", verilog))
     # A wire that is let go of may really be Z, and reads as 0 here as it does to Yosys.
     floats = re.search(r"(?i)'b[01X]*Z", _COMPARISON.sub("", verilog))
     never = r"(?i)'b\w*X" if floats else r"(?i)'b\w*[XZ]"
 
     def answer(comparison: re.Match[str]) -> str:
         start, left, relation, right = comparison.groups()
-        if any(re.search(never, constants.get(side, side)) for side in (left, right)):
+        if any(re.search(never, constants.get(side) or side) for side in (left, right)):
             return f"{start}1'b{int(relation == '!=')};"
         return comparison[0]
 

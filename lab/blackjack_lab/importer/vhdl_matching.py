@@ -55,7 +55,8 @@ def by_number(found: Sequence[Statement]) -> list[Edit]:
 
 
 def _case(tokens: Sequence[Token], words: Sequence[str], start: int) -> Statement:
-    marks, choices = [tokens[start + 1]], []
+    marks = [tokens[start + 1]]
+    choices: list[Sequence[Token]] = []
     body = _next(words, start, "is")
     depth = 1  # of case statements
     for at in range(body, len(words)):
@@ -72,7 +73,7 @@ def _case(tokens: Sequence[Token], words: Sequence[str], start: int) -> Statemen
 
 def _select(tokens: Sequence[Token], words: Sequence[str], select: int) -> Statement:
     start = max((at for at in range(select) if words[at] == "with"), default=select)
-    choices = []
+    choices: list[Sequence[Token]] = []
     for at in range(select, _next(words, select, ";")):
         if words[at] == "when":
             choices += _choices(tokens, words, at, ",", ";")
