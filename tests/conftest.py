@@ -47,6 +47,7 @@ def folder(tmp_path, monkeypatch, shared_cache, request):
         (folder / "build").mkdir()
         (folder / "build/cache").symlink_to(shared_cache)
     monkeypatch.chdir(folder)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     return folder
 
 

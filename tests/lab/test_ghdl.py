@@ -6,8 +6,11 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from blackjack_lab.gates.build import compile_circuit
+from blackjack_lab.gates.machine import Machine
 from blackjack_lab.importer import import_player, prepare_tools
 from blackjack_lab.importer.source import PlayerError
 from blackjack_models.rules import ECE552
@@ -174,14 +177,17 @@ def player_of(constructs, context=""):
 
 def wrong_ones(constructs, context=""):
     circuit = import_player(player_of(constructs, context), ECE552).circuit
-    inputs = circuit.ports.keys() - {"clock", "pHit", "pStand", "bet"}
-    step = circuit.compile(dict.fromkeys(inputs, 32) | {"random": 0, "balance": 8})
+    machine = Machine(compile_circuit(circuit.for_engine()), 256)
+    machine["random"] = np.arange(256)
+    machine.run(1)  # a clock, for those with registers
     wrong = set()
-    for random in range(256):
-        _, _, state = step(circuit.power_up, random)  # a clock, for those with registers
-        for n, (statement, right, *_) in enumerate(constructs):
-            if step(state, n << 8 | random)[1] - 128 != right(random % 16, random // 16):
-                wrong.add(statement)
+    for n, (statement, right, *_) in enumerate(constructs):
+        machine["balance"] = n
+        machine.run(0)
+        if [bet - 128 for bet in machine["bet"].tolist()] != [
+            right(r % 16, r // 16) for r in range(256)
+        ]:
+            wrong.add(statement)
     return wrong
 
 

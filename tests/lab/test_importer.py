@@ -7,8 +7,10 @@ import pytest
 from blackjack_lab.engines import icarus, model
 from blackjack_lab.engines.game import GameSetup
 from blackjack_lab.entrants import seat_list
+from blackjack_lab.exercise.driver import Driver
+from blackjack_lab.exercise.games import Games
+from blackjack_lab.exercise.seat import CompiledPlayer, Seat
 from blackjack_lab.importer import ghdl_repairs, import_player, prepare_tools, source
-from blackjack_lab.importer.exercise import Exercise
 from blackjack_lab.importer.source import PlayerError
 from blackjack_models.rules import CONSOLE, ECE552
 from blackjack_tb.design import Design
@@ -41,9 +43,16 @@ def place_of(file, text):
     return f"{file}:{line_of(file, text)}" if text else str(file)
 
 
+def bets_shown(circuit, rules):
+    """What `bet` shows at each answer of a game."""
+    seat = Seat(CompiledPlayer(circuit.for_engine()), 1)
+    return (
+        asked.answers[0].bet[0] for asked in Driver(rules, Games.plain(rules, 1), [seat]).play()
+    )
+
+
 def first_bet(file, rules=ECE552):
-    run = next(Exercise(import_player(file, rules).circuit, rules).runs())
-    return run.outputs[run.decisions[0].clocks[-1]][1]
+    return next(bets_shown(import_player(file, rules).circuit, rules))
 
 
 def test_languages_mix_at_one_table_and_play_as_written(starter, root):
@@ -72,8 +81,7 @@ def test_ghdls_translation_is_mended(root):
     operators = root / "tests/lab/players/operators.vhd"
     prepare_tools([operators])
     player = import_player(operators, ECE552)
-    run = next(Exercise(player.circuit, ECE552).runs())
-    assert len({bet for _, bet in run.outputs}) > 10
+    assert len(set(bets_shown(player.circuit, ECE552))) > 10
     assert player.flaws == []
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from blackjack_lab.check import reference, suites, try_player
+from blackjack_lab.check import check_player, reference, suites
 from blackjack_lab.check.scoreboard import Scoreboard
 from blackjack_lab.entrants import Entrant
-from blackjack_lab.importer import import_player, prepare_tools
+from blackjack_lab.importer import prepare_tools
 from blackjack_models.hands import total
 from blackjack_models.rules import ECE552
 from blackjack_models.signals import RANKS
@@ -33,7 +33,7 @@ def entrant(player):
 
 def check(file, like=None):
     model = like and reference(entrant(like), ECE552)
-    return try_player(entrant(file), import_player(file, ECE552), ECE552, model)
+    return check_player(entrant(file), ECE552, model)
 
 
 def counter(name, *, cleared_by, counts):
@@ -77,6 +77,11 @@ def test_a_rare_difference_is_found(starter, edits, says):
 
 
 @long
+def test_vhdls_matching_case_plays_as_written():
+    assert check(CASES / "vh_match_case.vhd", "basic").problems == []
+
+
+@long
 def test_a_slow_player_is_asked_as_much_as_a_quick_one(starter):
     slow, quick = check(CASES / "slowok.v", "basic"), check(starter("p.v"), "basic")
     assert (slow.problems, slow.answer_clocks) == ([], (252, 252))
@@ -111,7 +116,7 @@ def test_a_player_that_never_lasts_a_game_is_asked_with_every_count_of_hands(sta
     ("name", "edits", "register"),
     [
         ("p.vhd", ("reset = '1'", "reset = '0'"), "hard"),
-        ("p.v", ("posedge clock)", "posedge clock or negedge reset) if (!reset) {betting, hard, ace, pHit, pStand, bet} <= 1 << 18; else", "reset || ", ""), "hard"),
+        ("p.v", ("posedge clock)", "posedge clock or negedge reset) if (!reset) {betting, hard, ace, pHit, pStand, bet} <= 1 << 18; else", "reset || ", ""), "its registers"),
         # Only one of its blocks has it wrong, and `reset` goes through two flip-flops first.
         ("p.v", (WAGER, "reg [1:0] late; always @(posedge clock) late <= {late, reset};" + counter("hands", cleared_by="!late[1]", counts="cgNewHand") + "wire [9:0] wager = hands + 1;"), "hands"),
     ],

@@ -9,15 +9,13 @@ from pathlib import Path
 from blackjack_lab.check import habits, suites
 from blackjack_lab.check.leftovers import leftover_answers
 from blackjack_lab.check.moment import Fault, write_moment
-from blackjack_lab.check.reset import held_in_reset
 from blackjack_lab.check.scoreboard import Reference, Scoreboard
+from blackjack_lab.check.size import luts
 from blackjack_lab.entrants import Entrant
 from blackjack_lab.exercise.seat import CompiledPlayer
 from blackjack_lab.gates.build import circuit_of
 from blackjack_lab.importer import Imported
-from blackjack_lab.importer.hardware import GatePlayer
 from blackjack_lab.importer.source import PlayerError
-from blackjack_lab.synth.yosys import ice40_luts
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_tb.toolchain.cache import BUILD
@@ -46,9 +44,9 @@ def check_player(entrant: Entrant, rules: Rules, like: Reference | None) -> Repo
     except PlayerError as error:
         return Report(entrant.name, error.problems)
     with ThreadPoolExecutor() as pool:  # Yosys works on the size while the games are played
-        size = pool.submit(ice40_luts, GatePlayer(imported.circuit, rules))
+        size = pool.submit(luts, imported.circuit)
         report = try_player(entrant, imported, rules, like)
-        report.luts = size.result().logic
+        report.luts = size.result()
     return report
 
 
@@ -77,8 +75,7 @@ def try_player(
     player = CompiledPlayer(circuit.for_engine())
     report = Report(entrant.name, list(imported.flaws))
 
-    # Each of these would set off the checks that follow it, which would say nothing more.
-    found = [*held_in_reset(rules, player, circuit.registers)] or [*leftover_answers(rules, player)]
+    found = list(leftover_answers(rules, player))  # it would also set off every other check
     if not found:
         scoreboard = Scoreboard(rules, player, like)
         found = _play_suites(scoreboard, circuit.registers)

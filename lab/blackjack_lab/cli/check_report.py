@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 
-from rich.console import Console
-from rich.text import Text
+import typer
 
+from blackjack_lab import display
 from blackjack_lab.check import Report
+from blackjack_lab.printable import printable
 
-_COLOURS = {"H": "green", "S": "red", "?": "yellow", ".": "dim"}
+_COLOURS = {"H": "green", "S": "red", "?": "yellow", ".": None}
 _UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 
 
@@ -26,32 +27,31 @@ def rows(reports: Sequence[Report]) -> Iterator[Sequence[object]]:
 
 
 def show(report: Report, like: str | None, *, in_full: bool, to_stderr: bool) -> None:
-    console = Console(stderr=to_stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    verdict = Text("PASS", "bold green") if report.passed else Text("FAIL", "bold red")
+    verdict, colour = ("PASS", "green") if report.passed else ("FAIL", "red")
     facts = ""
     if report.answer_clocks:
         mean, most = report.answer_clocks
         facts = f": {report.luts} LUTs; answers in {mean:.1f} clocks, and at most {most}"
-    console.print(verdict, f"{report.name}{facts}")
+    lines = [f"{typer.style(verdict, colour, bold=True)} {printable(report.name)}{facts}"]
     for problem in report.problems:
-        console.print("  " + problem.replace(" See it: ", "\n    See it: "))
+        lines += ("  " + printable(problem).replace(" See it: ", "\n    See it: ")).split("\n")
     if like and report.passed:
-        console.print(f"  All {report.decisions:,} bets and decisions were those of {like}.")
+        lines.append(f"  All {report.decisions:,} bets and decisions were those of {like}.")
     if in_full and report.chart:
-        console.print(_chart(report.chart))
+        lines += ["", *_chart(report.chart, to_stderr=to_stderr)]
+    display.say(lines, to_stderr=to_stderr)
 
 
-def _chart(chart: dict[str, str]) -> Text:
+def _chart(chart: dict[str, str], *, to_stderr: bool) -> list[str]:
     """Neighbouring totals that it plays alike share a row."""
-    text = Text(f"\n  {'against':12}" + "".join(f"{name:>3}" for name in _UP_CARDS) + "\n")
+    rows = []
     for (kind, letters), group in groupby(chart, key=lambda total: (total[:4], chart[total])):
         low, *rest = (total[5:] for total in group)
-        text.append(f"  {kind} {f'{low}-{rest[-1]}' if rest else low:7}")
-        for letter in letters:
-            text.append(f"{letter:>3}", _COLOURS[letter])
-        text.append("\n")
+        totals = f"{kind} {low}-{rest[-1]}" if rest else f"{kind} {low}"
+        rows.append([totals, *(typer.style(letter, _COLOURS[letter]) for letter in letters)])
     legend = {"H": "hit", "S": "stand", "?": "it depends", ".": "never asked"}
     shown = (
         f"{key} {meaning}" for key, meaning in legend.items() if key in "".join(chart.values())
     )
-    return text.append(f"  ({', '.join(shown)})")
+    table = display.table(["against", *_UP_CARDS], rows, to_stderr=to_stderr)
+    return [*table, f"  ({', '.join(shown)})"]

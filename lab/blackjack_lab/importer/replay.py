@@ -1,77 +1,145 @@
 """Compares a player's gates with its source's own simulation, answer by answer."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from blackjack_lab.importer.circuit import Circuit
-from blackjack_lab.importer.exercise import Exercise
+import numpy as np
+
+from blackjack_lab.exercise.driver import Driver
+from blackjack_lab.exercise.games import Games, random_games
+from blackjack_lab.exercise.question import Question
+from blackjack_lab.exercise.seat import CompiledPlayer
+from blackjack_lab.exercise.trace import RecordedSeat, Stretch
 from blackjack_lab.importer.ports import ANSWERS, Port
 from blackjack_lab.importer.source import (
-    ANSWERS_FILE,
+    ANSWERS_FILES,
     PLAYS_DIFFERENTLY,
-    STIMULUS_FILE,
+    STIMULUS_FILES,
     PlayerError,
     Source,
 )
-from blackjack_tb.protocol import Answer
+from blackjack_models.rules import Rules
+from blackjack_models.signals import RANKS
+from blackjack_tb.benches.stimulus import two_card_hands
+
+LANES = len(STIMULUS_FILES)  # the simulation has a copy of the player for each
+ROUNDS = 200
+# A simulator is a thousand times slower than the gates engine. With a player that is both large
+# and slow it would run into its limit, and fail a sound player.
+MOST_GATE_CLOCKS = 300_000_000
+_SILENCE = {"pHit": 0, "pStand": 0}
 
 
-def compare_with_source(source: Source, top: str, ports: Sequence[Port], circuit: Circuit) -> None:
+@dataclass(frozen=True)
+class _Line:
+    """One of a stimulus file. The outputs are written down on the last of its clocks."""
+
+    stretch: Stretch  # with an `answer` that has only the outputs that the table reads
+    question: Question | None
+
+
+def compare_with_source(
+    source: Source, top: str, ports: Sequence[Port], player: CompiledPlayer
+) -> None:
     """Raises `PlayerError` at a difference. Each output that was ever X is a flaw."""
     if source.simulator is None:
         return
-    exercise = Exercise(circuit, source.rules)
-    runs = list(exercise.runs())
+    lanes = _play(source.rules, player)
     inputs = [port for port in ports if port.is_input]
-    outputs = [port for port in ports if port.role in ANSWERS]
-
-    @cache
-    def line(packed: int) -> str:
-        values = ((min(exercise.unpack(packed, p.role), p.most), p.width) for p in inputs)
-        return "".join(f"{value:0{width}b}" for value, width in values) + "\n"
-
-    wired = sum(exercise.mask(port.role) for port in inputs)
-    stimulus = [line(packed & wired) for run in runs for packed in run.inputs]
-    (source.work / STIMULUS_FILE).write_text("".join(stimulus))
-    (source.work / ANSWERS_FILE).touch()
+    for lines, stimulus, answers in zip(lanes, STIMULUS_FILES, ANSWERS_FILES, strict=True):
+        (source.work / stimulus).write_text("".join(_text(line.stretch, inputs) for line in lines))
+        (source.work / answers).touch()
     source.simulate(top, ports)
-    answers = (source.work / ANSWERS_FILE).read_text().splitlines()
-    if len(answers) != len(stimulus):
-        raise PlayerError(f"{source.file}: it ended its own simulation after {len(answers)} clocks")
 
+    outputs = [port for port in ports if port.role in ANSWERS]
     unknown: set[str] = set()
-    most_bet = (1 << source.rules.chip_bits) - 1
-    start = 0
-    for run in runs:
-        for decision in run.decisions:
-            for clock in decision.clocks:
-                said, bet = run.outputs[clock]
-                gates = {"pHit": said & 1, "pStand": said >> 1}
-                if decision.answer is Answer.BET and said:
-                    gates["bet"] = bet
-                for port, text in zip(outputs, answers[start + clock].split(), strict=True):
-                    if port.role not in gates:
-                        continue
-                    if "x" in text.lower() and port.role not in unknown:
-                        unknown.add(port.role)
-                        flaw = (
-                            f"{port.name} is X (unknown) {decision.question}; give it, and each "
-                            "register that it depends on, a value at reset"
-                        )
-                        source.flaws.append(("", flaw))
-                    if min(_value(text), most_bet) != gates[port.role]:
-                        raise PlayerError(
-                            f"{source.file}: {PLAYS_DIFFERENTLY}: {decision.question}, "
-                            f"{port.name} is {_value(text)} in {source.simulator} but "
-                            f"{gates[port.role]} as gates. Look for a register with no reset, or "
-                            "a signal missing from a sensitivity list"
-                        )
-        start += len(run.inputs)
+    for lines, answers in zip(lanes, ANSWERS_FILES, strict=True):
+        written = (source.work / answers).read_text(errors="replace").splitlines()
+        if [len(texts.split()) for texts in written] != [len(outputs)] * len(lines):
+            raise PlayerError(f"{source.file}: it ended its own simulation early")
+        for line, texts in zip(lines, written, strict=True):
+            if line.question:
+                _compare(source, line, dict(zip(outputs, texts.split(), strict=True)), unknown)
+
+
+def _compare(source: Source, line: _Line, simulated: dict[Port, str], unknown: set[str]) -> None:
+    gates = line.stretch.answer or {}
+    for port, text in simulated.items():
+        if port.role not in gates:
+            continue
+        if "x" in text.lower() and port.role not in unknown:
+            unknown.add(port.role)
+            flaw = (
+                f"{port.name} is X (unknown) {line.question}; give it, and each "
+                "register that it depends on, a value at reset"
+            )
+            source.flaws.append(("", flaw))
+        if min(_value(text), (1 << source.rules.chip_bits) - 1) != gates[port.role]:
+            raise PlayerError(
+                f"{source.file}: {PLAYS_DIFFERENTLY}: {line.question}, "
+                f"{port.name} is {_value(text)} in {source.simulator} but "
+                f"{gates[port.role]} as gates. Look for a register with no reset, or "
+                "a signal missing from a sensitivity list"
+            )
+
+
+def _play(rules: Rules, player: CompiledPlayer) -> list[list[_Line]]:
+    seat = RecordedSeat(player, LANES)
+    questions = []
+    clocks_left = MOST_GATE_CLOCKS // (len(player.circuit.gates) + 1)
+    for asked in islice(Driver(rules, _games(rules), [seat], endless=True).play(), ROUNDS):
+        questions.append([asked.question(lane) for lane in range(LANES)])
+        clocks_left -= int(asked.answers[0].clocks.sum())
+        if clocks_left < 0:
+            break
+    return [
+        list(_lines(seat.trace(lane), (of_round[lane] for of_round in questions)))
+        for lane in range(LANES)
+    ]
+
+
+def _games(rules: Rules) -> Games:
+    """Half the lanes play long games. The rest play each total against each up-card, twice."""
+    rng = np.random.default_rng(552)
+    openings = [(up_card, *cards) for cards in two_card_hands() for up_card in RANKS]
+    scripted = LANES // 2
+    rows = -(-len(openings) // scripted)
+    games = random_games(rules, LANES, rows=rows, first_seed=0).in_company(rules, rng, most_seats=3)
+    chips = rng.integers(1, rules.most_chips, games.chips.shape)
+    chips[0, ::2] = rules.starting_chips
+    games.script[:, scripted:, :3] = np.resize(rng.permutation(openings), (rows, scripted, 3))
+    return games.changed(
+        chips=chips,
+        scripted_hand=np.arange(LANES) >= scripted,
+        # The last hands of a game too, which a lane has no time to play its way to.
+        hands=np.where(np.arange(LANES) % 4 == 3, np.minimum(games.hands, 30), games.hands),
+    )
+
+
+def _lines(trace: Iterator[Stretch], questions: Iterator[Question]) -> Iterator[_Line]:
+    """A slow answer's silence is looked at on its first clock and on its last."""
+    for stretch in trace:
+        if stretch.answer is None:
+            yield _Line(stretch, None)
+            continue
+        question, answer = next(questions), stretch.answer
+        for clocks in (min(stretch.clocks - 1, 1), stretch.clocks - 2):
+            if clocks > 0:
+                yield _Line(replace(stretch, clocks=clocks, answer=_SILENCE), question)
+        if question.cards or answer["pHit"] or not answer["pStand"]:
+            answer = {name: answer[name] for name in _SILENCE}  # the bet isn't read
+        yield _Line(replace(stretch, clocks=1, answer=answer), question)
+
+
+def _text(stretch: Stretch, inputs: Sequence[Port]) -> str:
+    bits = (f"{min(stretch.inputs[port.role], port.most):0{port.width}b}" for port in inputs)
+    return f"{''.join(bits)} {stretch.clocks}\n"
 
 
 def _value(text: str) -> int:
     """A bit that isn't 1 reads as 0, and so does a negative integer."""
-    if re.fullmatch(r"#-?\d+", text):
+    if re.fullmatch(r"#-?\d{1,20}", text):
         return max(int(text[1:]), 0)
     return int(re.sub("[^1]", "0", text), 2)

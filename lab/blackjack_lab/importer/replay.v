@@ -1,7 +1,15 @@
 `timescale 1ns / 1ns
 
-// Plays recorded inputs to the source, a line a clock, and writes down its outputs.
 module bj_replay;
+  integer running = 0;
+{% for stimulus, answers in files %}
+  bj_copy #("{{ stimulus }}", "{{ answers }}") bj_copy{{ loop.index }} ();
+{% endfor %}
+endmodule
+
+// Plays recorded inputs to the source. Each line holds for some clocks, and then the outputs
+// are written down.
+module bj_copy #(parameter STIMULUS = "", parameter ANSWERS = "");
   reg tick = 0;
   reg [{{ inputs | sum(attribute="width") - 1 }}:0] line;
 {% for port in ports if port.role %}
@@ -16,12 +24,17 @@ module bj_replay;
 {% endfor %}
   );
 
-  integer stimulus, answers;
+  integer stimulus, answers, clocks;
   initial begin
-    stimulus = $fopen("{{ stimulus }}", "r");
-    answers = $fopen("{{ answers }}", "w");
+    stimulus = $fopen(STIMULUS, "r");
+    answers = $fopen(ANSWERS, "w");
+    #1 bj_replay.running = bj_replay.running + 1;
     // The clock is slow, so that any delays in the source are over before its edge.
-    #1 while ($fscanf(stimulus, "%b", line) == 1) begin
+    while ($fscanf(stimulus, "%b %d", line, clocks) == 2) begin
+      repeat (clocks - 1) begin
+        #5000 tick = 0;
+        #5000 tick = 1;
+      end
       #5000 tick = 0;
       #5000 $fdisplay(answers,
         "{% for port in outputs %} {{ "#%0d" if port.signed else "%b" }}{% endfor %}"
@@ -33,6 +46,7 @@ module bj_replay;
       #100;
     end
     $fclose(answers);
-    $finish;
+    bj_replay.running = bj_replay.running - 1;
+    if (bj_replay.running == 0) $finish;
   end
 endmodule

@@ -3,11 +3,13 @@ library ieee;
 use ieee.std_logic_1164.all;
 use std.textio.all;
 
--- Plays recorded inputs to the source, a line a clock, and writes down its outputs.
-entity bj_replay is
+-- Plays recorded inputs to the source. Each line holds for some clocks, and then the outputs
+-- are written down.
+entity bj_copy is
+  generic (bj_stimulus_file, bj_answers_file : string);
 end;
 
-architecture bj of bj_replay is
+architecture bj of bj_copy is
 {% for generic in generics %}
   constant {{ generic }};
 {% endfor %}
@@ -37,8 +39,8 @@ begin
   );
 
   process
-    file bj_stimulus : text open read_mode is "{{ stimulus }}";
-    file bj_answers : text open write_mode is "{{ answers }}";
+    file bj_stimulus : text open read_mode is bj_stimulus_file;
+    file bj_answers : text open write_mode is bj_answers_file;
     variable bj_in, bj_out : line;
     variable bj_c : character;
     variable bj_n : integer;
@@ -61,9 +63,14 @@ begin
   {% endif %}
 {% endfor %}
       -- The clock is slow, so that any `after` in the source is over before its edge.
-      wait for 5 us;
-      its_clock <= bj_bit('0');
-      wait for 5 us;
+      read(bj_in, bj_n);
+      for i in 1 to bj_n loop
+        wait for 5 us;
+        its_clock <= bj_bit('0');
+        wait for 5 us;
+        exit when i = bj_n;
+        its_clock <= bj_bit('1');
+      end loop;
 {% for port in outputs %}
       write(bj_out, ' ');
   {% if port.bounds %}
@@ -80,4 +87,14 @@ begin
     end loop;
     wait;
   end process;
+end;
+
+entity bj_replay is
+end;
+
+architecture bj of bj_replay is
+begin
+{% for stimulus, answers in files %}
+  bj_copy{{ loop.index }} : entity work.bj_copy generic map ("{{ stimulus }}", "{{ answers }}");
+{% endfor %}
 end;

@@ -30,7 +30,8 @@ HAS_TWO_DRIVERS = "is driven from more than one place; assign it in only one pro
 IS_UNDRIVEN = "is used, but nothing gives it a value; is a name misspelt, or an assignment missing?"
 PLAYS_DIFFERENTLY = "it would not play as it simulates"
 ONLY_A_TESTBENCH = "nothing in it has ports, so it is a testbench and not a player"
-STIMULUS_FILE, ANSWERS_FILE = "bj_stimulus.txt", "bj_answers.txt"
+STIMULUS_FILES = [f"bj_stimulus{copy:02}.txt" for copy in range(16)]
+ANSWERS_FILES = [name.replace("stimulus", "answers") for name in STIMULUS_FILES]
 
 # A shell between us and the program reports a signal as 128 more than its number.
 _KILLED = {status for n in tools.SIGNALS_FROM_OUTSIDE for status in (-n, 128 + n)}
@@ -127,7 +128,7 @@ class Source(ABC):
         return []
 
     def simulate(self, top: str, ports: Sequence[Port]) -> None:
-        """Run the source on `STIMULUS_FILE`, and write `ANSWERS_FILE`."""
+        """Run a copy of the source on each of `STIMULUS_FILES`, and write `ANSWERS_FILES`."""
         raise NotImplementedError
 
     def explain(self, error: PlayerError) -> PlayerError:
@@ -161,7 +162,7 @@ class Source(ABC):
         (self.work / name).write_text(for_tools(text) + "\n", encoding="ascii")
 
     def render(self, template: str, name: str, **values: object) -> None:
-        files = {"stimulus": STIMULUS_FILE, "answers": ANSWERS_FILE}
+        files = {"files": zip(STIMULUS_FILES, ANSWERS_FILES, strict=True)}
         self.write(name, _TEMPLATES.get_template(template).render(files | values))
 
     def own_file(self, name: str, where: str) -> Path:

@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from blackjack_lab.exercise.seat import CompiledPlayer
+from blackjack_lab.importer.polarity import refuse_if_held_in_reset
 from blackjack_lab.importer.replay import compare_with_source
 from blackjack_lab.importer.source import PlayerError, Source
 from blackjack_lab.importer.synthesis import read_ports, to_circuit
@@ -37,7 +39,9 @@ class Steps:
         self.circuit = to_circuit(self.source, self.top, self.ports)
 
     def _replay(self) -> None:
-        compare_with_source(self.source, self.top, self.ports, self.circuit)
+        player = CompiledPlayer(self.circuit.for_engine())
+        refuse_if_held_in_reset(self.source.file, player, self.circuit.registers)
+        compare_with_source(self.source, self.top, self.ports, player)
 
     @contextmanager
     def blaming_fairly(self) -> Iterator[None]:

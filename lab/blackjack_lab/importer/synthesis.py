@@ -57,7 +57,7 @@ def to_circuit(source: Source, top: str, ports: Sequence[Port]) -> Circuit:
         "flatten -noscopeinfo; check; write_json bj_flat.json; setundef -zero -undriven -init; "
         "opt_clean; memory -nordff; setundef -zero -init; async2sync; "
         # The rest of `synth` can take 20 s over one 32-bit division, and ABC does it better.
-        "synth -nofsm -nordff -noshare -run :fine; opt -fine; dffunmap; "
+        "synth -nofsm -nordff -noshare -run :fine; memory_map; opt -fine; dffunmap; "
         "techmap; opt_expr; opt_clean; setundef -zero; write_json bj_plain.json",
     )
     flat, plain = _top_module(source, "bj_flat.json"), _top_module(source, "bj_plain.json")
@@ -155,10 +155,7 @@ def _clocking(source: Source, module: Json, flat: Json) -> Iterator[str]:
         if kind == "$_FF_":  # what `async2sync` makes of a latch
             yield f"{where}: {_latch_name(cell, module, flat)} {IS_A_LATCH}"
         elif kind == "$anyseq":  # see `ghdl_repairs`
-            yield (
-                f"{where}: GHDL made no flip-flops for something assigned on this edge; "
-                "if it is an array written at a changing index, give it a value at reset"
-            )
+            yield f"{where}: GHDL made no flip-flops for something assigned on this edge"
         elif kind == "$_DFF_N_" and pins["C"] == clock:
             yield f"{where}: this uses the clock's falling edge; use only the rising one"
         elif kind.startswith("$_DFF") and pins["C"] != clock:

@@ -191,4 +191,4 @@ def _explained(error: str) -> str:
         return f'no declaration for "{unknown[1]}"'
     if wire := re.match(r"(\S+) is not a valid l-value", error):
         return f"{wire[1]} is assigned in an always block, so it must be declared as a reg"
-    return error.replace("bj_replay.player", "the player")
+    return re.sub(r"bj_replay\.bj_copy\d+\.player", "the player", error)

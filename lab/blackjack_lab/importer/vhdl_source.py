@@ -21,12 +21,11 @@ from blackjack_lab.importer.source import (
     ONLY_A_TESTBENCH,
     PLAYS_DIFFERENTLY,
     PlayerError,
-    Source,
     choose_top,
     line_at,
     plainly_spaced,
 )
-from blackjack_lab.importer.vhdl_guard import named_files, without_comments
+from blackjack_lab.importer.vhdl_guard import Guarded, named_files, without_comments
 from blackjack_lab.importer.vhdl_messages import CAUSES
 from blackjack_lab.importer.vhdl_tokens import edited, scan
 from blackjack_models.rules import Rules
@@ -42,7 +41,7 @@ _TRANSLATION = "bj_ghdl.v"
 _MENDS = f"{vhdl_mends.PACKAGE}.vhd"
 
 
-class VhdlSource(Source):
+class VhdlSource(Guarded):
     copy_name = "bj_player.vhd"
     yosys_read = f"read_verilog -formal -noblackbox {_TRANSLATION}"
     simulator = "GHDL"

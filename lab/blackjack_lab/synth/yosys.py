@@ -30,7 +30,10 @@ class Size:
 
 def synthesise(component: wiring.Component, passes: str) -> str:
     """Yosys's JSON netlist after these passes. Its one module is called `top`."""
-    rtlil = Netlist.of(component, "top").rtlil()
+    return _synthesise_rtlil(Netlist.of(component, "top").rtlil(), passes)
+
+
+def _synthesise_rtlil(rtlil: str, passes: str) -> str:
     script = f"read_rtlil in.il; hierarchy -top top; {passes}; write_json out.json"
 
     def build(folder: Path) -> None:
@@ -55,6 +58,12 @@ def gates(component: wiring.Component) -> Size:
 def ice40_luts(component: wiring.Component) -> Size:
     cells = _cells(synthesise(component, TO_ICE40))
     return Size(_count(cells, "SB_LUT4"), _count(cells, "SB_DFF"))
+
+
+def luts_of_gates(rtlil: str) -> int:
+    """Of four inputs. For plain gates it comes near `ice40_luts`, in a fifth of the time."""
+    passes = "abc -lut 4 -script +strash;dch;if,-a,-K,4"
+    return _count(_cells(_synthesise_rtlil(rtlil, passes)), "$lut")
 
 
 def _cells(netlist: str) -> Counter[str]:

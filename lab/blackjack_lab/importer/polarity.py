@@ -1,34 +1,33 @@
 """A player that takes `reset` to be active low, and so is held in reset all game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
-from blackjack_lab.check.moment import Fault, Moment
-from blackjack_lab.exercise.games import Games
 from blackjack_lab.exercise.seat import CompiledPlayer, Seat
 from blackjack_lab.gates.machine import Values
-from blackjack_models.rules import Rules
+from blackjack_lab.importer.source import PlayerError
 
 LANES = 2048
 CLOCKS_TO_SETTLE, CLOCKS_WATCHED = 8, 8  # `reset` may pass through a synchroniser first
 MOST_NAMES = 6
 
 
-def held_in_reset(
-    rules: Rules, player: CompiledPlayer, registers: Mapping[str, list[int]]
-) -> Iterator[Fault]:
+def refuse_if_held_in_reset(
+    file: Path, player: CompiledPlayer, registers: Mapping[str, list[int]]
+) -> None:
     """Look for a flip-flop that has only one value while `reset` is low, but runs while high."""
     held = _varying(player, reset=1) & ~_varying(player, reset=0)
     nets = {net for net, is_held in zip(player.circuit.flip_flops, held, strict=True) if is_held}
     if nets:
         names = [name for name, bits in registers.items() if nets.intersection(bits)]
-        text = (
-            f"it is held in reset all game: {', '.join(names[:MOST_NAMES]) or 'a register'} can't "
+        held_names = ", ".join(names[:MOST_NAMES]) or "its registers"
+        raise PlayerError(
+            f"{file}: it is held in reset all game: {held_names} can't "
             "change while reset is low. The polarity is wrong: the seat's reset is active high, "
-            "so reset the registers when it is 1, as in `if (reset)` or `if reset = '1'`."
+            "so reset the registers when it is 1, as in `if (reset)` or `if reset = '1'`"
         )
-        yield Fault(text, Moment(Games.plain(rules, 1), number=1))
 
 
 def _varying(player: CompiledPlayer, *, reset: int) -> Values:
