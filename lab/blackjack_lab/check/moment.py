@@ -78,15 +78,16 @@ def _clocks_near(
     seat, lane = Seat(player, 1), np.ones(1, bool)
     clock = 0
     for stretch in trace:
+        inputs = dict(zip(player.circuit.inputs, stretch.inputs, strict=True))
         unshown = min(max(question.start - CLOCKS_BEFORE - clock, 0), stretch.clocks)
-        seat.clock(lane, stretch.inputs, unshown)
+        seat.clock(lane, inputs, unshown)
         for shown in range(clock + unshown, clock + stretch.clocks):
             if shown == question.stop + CLOCKS_AFTER:
                 return
             own = {f"own_{name}": value for name, value in seat.registers(registers, 0).items()}
-            seat.clock(lane, stretch.inputs)
+            seat.clock(lane, inputs)
             outputs = {name: int(seat.machine[name][0]) for name in OUTPUTS}
-            yield {**stretch.inputs, **own, **outputs, "question": shown in question}
+            yield {**inputs, **own, **outputs, "question": shown in question}
         clock += stretch.clocks
 
 
@@ -94,10 +95,10 @@ def _play_again(
     moment: Moment, rules: Rules, player: CompiledPlayer
 ) -> tuple[Sequence[Stretch], range]:
     """The lane's clocks until the next question, and which of them are the moment's."""
-    seat = RecordedSeat(player, 1)
+    seat = RecordedSeat(player, 1, list(player.circuit.inputs))
     rounds = Driver(rules, moment.games, [seat], endless=True).play()
     list(islice(rounds, moment.number + 1))
-    *earlier, question = seat.trace(0)
+    *earlier, question = seat.traces[0]
     start = sum(stretch.clocks for stretch in earlier)
     next(rounds)
-    return list(seat.trace(0)), range(start, start + question.clocks)
+    return seat.traces[0], range(start, start + question.clocks)

@@ -60,7 +60,7 @@ def _with_each_card(rules: Rules, scripts: Values, unseen: Values) -> Values:
     in_shoe &= unseen[longer[:, 0] - 1] > 0
     tables, kinds = hand_tables(rules), np.full(len(longer), EMPTY)
     for cards in longer.T[1:]:
-        kinds = tables.with_card[kinds, cards]
+        kinds = tables.after(kinds, cards)
     askable: Values = longer[in_shoe & tables.may_hit[kinds]]
     return askable
 

@@ -15,6 +15,7 @@ from blackjack_models.rules import Rules
 from blackjack_models.signals import COUNT_NAMES, MOST_NUM_HANDS, MOST_SEATS, RANDOM_BITS
 
 PAUSES = (1, 2, 1, 3, 1, 2, 9)  # clocks that a late card or result is late by, round after round
+HOUSE_CARDS = 3  # in a round; a lane whose house needs more misses the next question
 _QUIET = dict.fromkeys(("reset", "cgNewHand", "enable", "issued", "card", "balanceRdy"), 0)
 
 
@@ -47,16 +48,20 @@ class Driver:
         self.cards = np.zeros((games.lanes, LONGEST_SCRIPT), np.uint8)
         self.shown: dict[str, Values] = {"dealerShow": zeros, "numHands": zeros}
         self.pause = 0
+        # Where in the noise each is taken from, and its width.
+        noisy = {"random": (0, RANDOM_BITS), "action": (30, 2), "balance": (0, rules.chip_bits)}
+        read = {name for seat in seats for name in seat.reads}
+        self.noisy_ports = {name: bits for name, bits in noisy.items() if name in read}  # for speed
 
     def play(self) -> Iterator[Round]:
         starting = np.ones(self.games.lanes, bool)
-        betting = in_turn = ~starting
+        betting = in_turn = drawing = ~starting
         for number in count():
             self.pause = PAUSES[number % len(PAUSES)]
             if not self.endless:
                 starting = starting & (self.games_begun < len(self.games.seed))
             betting = betting | starting
-            if not (betting | in_turn).any():
+            if not (betting | in_turn | drawing).any():
                 return
             self._new_game(starting)
             self._new_hand(betting)
@@ -73,11 +78,15 @@ class Driver:
             self._deal_mine(going & hit, after_hit=True)
             in_turn = going & (self.stake > 0) & (betting | hit) & self.tables.may_hit[self.mine]
             finishing = going & ~in_turn & ~self.scripted
-            self._finish_hand(finishing)
+            self._others_play(finishing, self.others[1], self.game.after)
+            self._clock(self._late(finishing))
+            finishing |= drawing
+            drawing = self._house_draws(finishing)
+            self._settle(finishing & ~drawing)
 
             has_chips = (self.chips > 0) & (self.chips < self.rules.most_chips)
-            betting = finishing & has_chips & (self.hand < self.game.hands)
-            starting = asked.asked & ~in_turn & ~betting
+            betting = finishing & ~drawing & has_chips & (self.hand < self.game.hands)
+            starting = (asked.asked | finishing) & ~(in_turn | drawing | betting)
 
     def _new_game(self, lanes: Values) -> None:
         if not lanes.any():
@@ -151,17 +160,17 @@ class Driver:
     def _deal_others(self, lanes: Values, kinds: Values, how_many: Values, cards: int) -> None:
         for seat, seated in self._neighbours(lanes, how_many):
             for _ in range(cards):
-                kinds[seat] = self.tables.with_card[kinds[seat], self._deal(seated)]
+                kinds[seat] = self.tables.after(kinds[seat], self._deal(seated))
 
     def _others_play(self, lanes: Values, kinds: Values, how_many: Values) -> None:
         for seat, seated in self._neighbours(lanes, how_many):
             self._clock(seated)  # its answer
             card = self._deal(seated & self.tables.house_hits[kinds[seat]])
-            kinds[seat] = self.tables.with_card[kinds[seat], card]
+            kinds[seat] = self.tables.after(kinds[seat], card)
 
     def _deal_up_card(self, lanes: Values) -> None:
         card = self._deal(lanes, scripted=self.game.script[:, 0])
-        self.house = self.tables.with_card[self.house, card]
+        self.house = self.tables.after(self.house, card)
         self._show(lanes, dealerShow=card)
 
     def _deal_mine(self, lanes: Values, *, after_hit: bool) -> None:
@@ -169,26 +178,24 @@ class Driver:
             return
         self._clock(self._late(lanes), self.pause, enable=int(after_hit))
         card = self._issue(lanes, self._next_in_script(), enable=1)
-        self.cards[self.lane, self.held] = card
+        self.cards.put(self.lane * LONGEST_SCRIPT + self.held, card)
         self.held = self.held + lanes
-        self.mine = self.tables.with_card[self.mine, card]
+        self.mine = self.tables.after(self.mine, card)
         self._clock(lanes & ((self.held == 2) | ~self.tables.may_hit[self.mine]))
 
-    def _finish_hand(self, lanes: Values) -> None:
-        """The later seats play, then the house, and each seat is told its result."""
-        if not lanes.any():
-            return
+    def _house_draws(self, lanes: Values) -> Values:
+        """The lanes in which it is still not done. To wait for those would take a third longer."""
         tables = self.tables
-        self._others_play(lanes, self.others[1], self.game.after)
         must_draw = tables.house_must_draw[self.mine]
         if not self.rules.house_always_draws:
             must_draw |= tables.house_must_draw[self.others].any(axis=(0, 1))
-        drawing = lanes
-        self._clock(self._late(lanes))
-        while drawing.any():
-            self.house = tables.with_card[self.house, self._issue(drawing, None, enable=0)]
-            drawing = drawing & must_draw & tables.house_hits[self.house]
+        for _ in range(HOUSE_CARDS):
+            self.house = tables.after(self.house, self._issue(lanes, None, enable=0))
+            lanes = lanes & must_draw & tables.house_hits[self.house]
+        return lanes
 
+    def _settle(self, lanes: Values) -> None:
+        tables = self.tables
         self._clock(self._late(lanes), self.pause)
         for _, seated in self._neighbours(lanes, self.game.before):
             self._clock(seated, balanceRdy=1)
@@ -206,8 +213,10 @@ class Driver:
 
     def _issue(self, lanes: Values, scripted: Values | None, *, enable: int) -> Values:
         """The card of each lane, or 0."""
+        if not lanes.any():
+            return lanes.astype(np.uint8)
         card = self.shoes.top()
-        if scripted is not None:
+        if scripted is not None and self.scripted.any():
             card = np.where(self.scripted, scripted, card)
         card = card * lanes
         self._clock(lanes, issued=1, card=card, enable=enable)
@@ -233,9 +242,8 @@ class Driver:
         """What changes at each hand and each card."""
         self.noise.stir(lanes, card)
         self.shown.update(zip(COUNT_NAMES, self.shoes.unseen, strict=True))
-        self.shown["random"] = self.noise.bits(0, RANDOM_BITS)
-        self.shown["action"] = self.noise.bits(30, 2)
-        self.shown["balance"] = self.noise.bits(0, self.rules.chip_bits)
+        for name, bits in self.noisy_ports.items():
+            self.shown[name] = self.noise.bits(*bits)
 
     def _show(self, lanes: Values, **ports: Values | int) -> None:
         for name, value in ports.items():

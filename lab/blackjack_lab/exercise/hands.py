@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 
+from blackjack_lab.gates.machine import Values
 from blackjack_models import chips, hands
 from blackjack_models.rules import Rules
-from blackjack_models.signals import ACE, RANKS, Action
+from blackjack_models.signals import ACE, KING, RANKS, Action
 
 EMPTY = 0  # the kind of a hand with no cards
 
@@ -31,7 +32,7 @@ class HandTables:
             with_card.append([kinds[_all_that_counts(hand)] for hand in (cards, *longer)])
 
         examples = self.examples
-        self.with_card = np.array(with_card)  # by kind and rank; rank 0 is no card
+        self._with_card = np.array(with_card)  # by kind and rank; rank 0 is no card
         self.may_hit = np.array([hands.total(cards) < 21 for cards in examples])
         self.house_hits = np.array([hands.house_hits(rules, cards) for cards in examples])
         self.house_must_draw = np.array([hands.house_must_draw(rules, [c]) for c in examples])
@@ -41,6 +42,10 @@ class HandTables:
         # What each result pays on a stake of `per` chips, at which nothing is rounded.
         self.per = rules.blackjack_pays.denominator
         self.pays = np.array([chips.winnings(rules, self.per, action) for action in Action])
+
+    def after(self, kinds: Values, cards: Values) -> Values:
+        """Each hand's kind once it has its card."""
+        return self._with_card.take(kinds.astype(np.intp, copy=False) * (KING + 1) + cards)
 
 
 hand_tables = cache(HandTables)

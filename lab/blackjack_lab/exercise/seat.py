@@ -42,6 +42,7 @@ class CompiledPlayer:
 class Seat:
     def __init__(self, player: CompiledPlayer, lanes: int) -> None:
         self.player = player
+        self.reads = player.reads  # the inputs that it must be given
         self.machine = Machine(player.program, lanes)
         self._shown: dict[str, Values | int] = {}
 

@@ -16,18 +16,24 @@ class Noise:
     """32 random bits for each lane, which change only when that lane is stirred."""
 
     def __init__(self, seeds: Values) -> None:
-        self._word = seeds.astype(np.uint32)
-        for _ in range(2):
-            self.stir(np.ones(len(seeds), bool))
+        self._count = _scrambled(seeds.astype(np.uint32))
+        self._word: Values | None = None
 
     def stir(self, lanes: Values, salt: Values | int = 0) -> None:
-        word = (self._word + salt + 0x3C6EF372) * 0x2C1B3C6D
-        word = (word ^ word >> 15) * 0x297A2D39
-        word ^= word >> 16
-        self._word = self._word + lanes * (word - self._word)  # `np.where` is five times slower
+        self._count = self._count + (lanes * (salt + 1)).astype(np.uint32)
+        self._word = None
 
     def bits(self, lowest: int, count: int) -> Values:
+        if self._word is None:
+            self._word = _scrambled(self._count)
         return self._word >> lowest & (1 << count) - 1
+
+
+def _scrambled(word: Values) -> Values:
+    for factor in (0x2C1B3C6D, 0x297A2D39, 0x2C1B3C6D):
+        word = word * factor
+        word ^= word >> 15
+    return word
 
 
 @cache
@@ -50,7 +56,7 @@ class Shoes:
     def __init__(self, rules: Rules, lanes: int) -> None:
         self._rules = rules
         self._shuffles = _shuffles(rules.cards_per_rank)
-        self._top = self._drawn = np.zeros(lanes, np.int32)
+        self._top, self._drawn = np.zeros((2, lanes), np.intp)
         self.unseen: Values = np.zeros((len(RANKS), lanes), np.uint8)
 
     @property
@@ -61,7 +67,7 @@ class Shoes:
         """With one of the shuffles, cut anywhere."""
         size = self._shuffles.shape[1] // 2
         top = noise.bits(0, 16) % SHUFFLES * 2 * size + noise.bits(16, 16) % size
-        self._top = np.where(lanes, top.astype(np.int32), self._top)
+        self._top = np.where(lanes, top, self._top)
         self._drawn = self._drawn * ~lanes
         self.unseen = self.unseen + lanes * (self._rules.cards_per_rank - self.unseen)
 
@@ -70,5 +76,5 @@ class Shoes:
 
     def take(self, cards: Values) -> None:
         """A lane whose card is 0 takes none."""
-        self._drawn = self._drawn + (cards > 0)
+        self._drawn += cards > 0
         self.unseen = self.unseen - (cards == _RANKS).view(np.uint8)

@@ -87,6 +87,9 @@ class Machine:
                 self._by_slot[slot].fill(0xFF * (value >> bit & 1))
             return
         value, octet = np.asarray(value), self._octet
+        if value.dtype == bool and value.shape == octet.shape and len(slots) == 1:  # for speed
+            self._by_slot[slots[0]].flat = np.packbits(value, bitorder="little")
+            return
         for low in range(0, len(slots), 8):
             octet[: self.copies] = value >> low if low else value
             octet[self.copies :] = octet[self.copies - 1]  # spare lanes finish when the last does

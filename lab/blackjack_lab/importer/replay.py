@@ -1,9 +1,10 @@
 """Compares a player's gates with its source's own simulation, answer by answer."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +33,7 @@ MOST_GATE_CLOCKS = 300_000_000
 _SILENCE = {"pHit": 0, "pStand": 0}
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     """One of a stimulus file. The outputs are written down on the last of its clocks."""
 
     stretch: Stretch  # with an `answer` that has only the outputs that the table reads
@@ -46,10 +46,17 @@ def compare_with_source(
     """Raises `PlayerError` at a difference. Each output that was ever X is a flaw."""
     if source.simulator is None:
         return
-    lanes = _play(source.rules, player)
     inputs = [port for port in ports if port.is_input]
+    lanes = _play(source.rules, player, [port.role for port in inputs])
+
+    @cache
+    def bits(values: tuple[int, ...]) -> str:
+        pairs = zip(values, inputs, strict=True)
+        return "".join([f"{min(value, port.most):0{port.width}b}" for value, port in pairs])
+
     for lines, stimulus, answers in zip(lanes, STIMULUS_FILES, ANSWERS_FILES, strict=True):
-        (source.work / stimulus).write_text("".join(_text(line.stretch, inputs) for line in lines))
+        text = "".join(f"{bits(stretch.inputs)} {stretch.clocks}\n" for stretch, _ in lines)
+        (source.work / stimulus).write_text(text)
         (source.work / answers).touch()
     source.simulate(top, ports)
 
@@ -61,12 +68,14 @@ def compare_with_source(
             raise PlayerError(f"{source.file}: it ended its own simulation early")
         for line, texts in zip(lines, written, strict=True):
             if line.question:
-                _compare(source, line, dict(zip(outputs, texts.split(), strict=True)), unknown)
+                _compare(source, line, zip(outputs, texts.split(), strict=True), unknown)
 
 
-def _compare(source: Source, line: _Line, simulated: dict[Port, str], unknown: set[str]) -> None:
+def _compare(
+    source: Source, line: _Line, simulated: Iterable[tuple[Port, str]], unknown: set[str]
+) -> None:
     gates = line.stretch.answer or {}
-    for port, text in simulated.items():
+    for port, text in simulated:
         if port.role not in gates:
             continue
         if "x" in text.lower() and port.role not in unknown:
@@ -85,23 +94,21 @@ def _compare(source: Source, line: _Line, simulated: dict[Port, str], unknown: s
             )
 
 
-def _play(rules: Rules, player: CompiledPlayer) -> list[list[_Line]]:
-    seat = RecordedSeat(player, LANES)
-    questions = []
+def _play(rules: Rules, player: CompiledPlayer, ports: Sequence[str]) -> list[list[_Line]]:
+    seat = RecordedSeat(player, LANES, ports)
+    questions: list[list[Question]] = [[] for _ in range(LANES)]
     clocks_left = MOST_GATE_CLOCKS // (len(player.circuit.gates) + 1)
     for asked in islice(Driver(rules, _games(rules), [seat], endless=True).play(), ROUNDS):
-        questions.append([asked.question(lane) for lane in range(LANES)])
+        for lane in np.flatnonzero(asked.asked).tolist():
+            questions[lane].append(asked.question(lane))
         clocks_left -= int(asked.answers[0].clocks.sum())
         if clocks_left < 0:
             break
-    return [
-        list(_lines(seat.trace(lane), (of_round[lane] for of_round in questions)))
-        for lane in range(LANES)
-    ]
+    return [list(_lines(seat.traces[lane], iter(questions[lane]))) for lane in range(LANES)]
 
 
 def _games(rules: Rules) -> Games:
-    """Half the lanes play long games. The rest play each total against each up-card, twice."""
+    """Half the lanes play long games. The rest play each total against each up-card."""
     rng = np.random.default_rng(552)
     openings = [(up_card, *cards) for cards in two_card_hands() for up_card in RANKS]
     scripted = LANES // 2
@@ -118,7 +125,7 @@ def _games(rules: Rules) -> Games:
     )
 
 
-def _lines(trace: Iterator[Stretch], questions: Iterator[Question]) -> Iterator[_Line]:
+def _lines(trace: Sequence[Stretch], questions: Iterator[Question]) -> Iterator[_Line]:
     """A slow answer's silence is looked at on its first clock and on its last."""
     for stretch in trace:
         if stretch.answer is None:
@@ -127,15 +134,10 @@ def _lines(trace: Iterator[Stretch], questions: Iterator[Question]) -> Iterator[
         question, answer = next(questions), stretch.answer
         for clocks in (min(stretch.clocks - 1, 1), stretch.clocks - 2):
             if clocks > 0:
-                yield _Line(replace(stretch, clocks=clocks, answer=_SILENCE), question)
+                yield _Line(Stretch(stretch.inputs, clocks, _SILENCE), question)
         if question.cards or answer["pHit"] or not answer["pStand"]:
             answer = {name: answer[name] for name in _SILENCE}  # the bet isn't read
-        yield _Line(replace(stretch, clocks=1, answer=answer), question)
-
-
-def _text(stretch: Stretch, inputs: Sequence[Port]) -> str:
-    bits = (f"{min(stretch.inputs[port.role], port.most):0{port.width}b}" for port in inputs)
-    return f"{''.join(bits)} {stretch.clocks}\n"
+        yield _Line(Stretch(stretch.inputs, 1, answer), question)
 
 
 def _value(text: str) -> int:

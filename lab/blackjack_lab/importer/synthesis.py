@@ -20,6 +20,9 @@ from blackjack_tb.toolchain import yosys
 
 MOST_GATES = 20_000
 MOST_REGISTERS_SHOWN = 40
+_FEW_CELLS = 5000
+_THOROUGHLY = "abc -g AND,OR,XOR"
+_QUICKLY = f"{_THOROUGHLY} -script +strash;map,-a"
 _OPERATORS = {"$_AND_": "&", "$_OR_": "|", "$_XOR_": "^", "$_NOT_": "^"}
 
 Json = dict[str, Any]
@@ -68,15 +71,21 @@ def to_circuit(source: Source, top: str, ports: Sequence[Port]) -> Circuit:
     if len(plain["cells"]) > 5 * MOST_GATES:
         raise PlayerError(f"{source.file}: far more than the limit of {MOST_GATES:,} gates")
 
-    script = "read_json bj_plain.json; abc -g AND,OR,XOR; opt_clean; write_json bj_gates.json"
-    _yosys(source, script, read=False)
-    module = _top_module(source, "bj_gates.json")
-    if len(module["cells"]) > MOST_GATES:
-        raise PlayerError(
-            f"{source.file}: it makes {len(module['cells']):,} gates, and the limit is "
-            f"{MOST_GATES:,}; wide multiplications and divisions are the usual cause"
-        )
-    return _circuit(source, module)
+    return _circuit(source, _simplified(source, len(plain["cells"])))
+
+
+def _simplified(source: Source, cells: int) -> Json:
+    """ABC takes seconds over a large design, so it works hard on one only if it must."""
+    for effort in ([_QUICKLY] if cells > _FEW_CELLS else []) + [_THOROUGHLY]:
+        script = f"read_json bj_plain.json; {effort}; opt_clean; write_json bj_gates.json"
+        _yosys(source, script, read=False)
+        module = _top_module(source, "bj_gates.json")
+        if len(module["cells"]) <= MOST_GATES:
+            return module
+    raise PlayerError(
+        f"{source.file}: it makes {len(module['cells']):,} gates, and the limit is "
+        f"{MOST_GATES:,}; wide multiplications and divisions are the usual cause"
+    )
 
 
 def _yosys(source: Source, passes: str, *, read: bool = True) -> str:
