@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from blackjack_lab.check import habits, suites
@@ -38,14 +39,30 @@ class Report:
 
 
 def check_player(entrant: Entrant, rules: Rules, like: Reference | None) -> Report:
-    assert entrant.file is not None
+    return report_on(entrant, import_or_refuse(entrant, rules), rules, like)
+
+
+def import_or_refuse(entrant: Entrant, rules: Rules) -> Imported | PlayerError:
     try:
-        imported = entrant.imported(rules)
+        return entrant.imported(rules)
     except PlayerError as error:
-        return Report(entrant.name, error.problems)
+        return error
+
+
+def report_on(
+    entrant: Entrant,
+    imported: Imported | PlayerError,
+    rules: Rules,
+    like: Reference | None,
+    *,
+    helper: Executor | None = None,
+) -> Report:
+    """`helper` is an idle process, to share the work."""
+    if isinstance(imported, PlayerError):
+        return Report(entrant.name, imported.problems)
     with ThreadPoolExecutor() as pool:  # Yosys works on the size while the games are played
         size = pool.submit(luts, imported.circuit)
-        report = try_player(entrant, imported, rules, like)
+        report = try_player(entrant, imported, rules, like, helper)
         report.luts = size.result()
     return report
 
@@ -67,7 +84,11 @@ def reference(entrant: Entrant, rules: Rules) -> Reference:
 
 
 def try_player(
-    entrant: Entrant, imported: Imported, rules: Rules, like: Reference | None
+    entrant: Entrant,
+    imported: Imported,
+    rules: Rules,
+    like: Reference | None,
+    helper: Executor | None = None,
 ) -> Report:
     """All but its size."""
     assert entrant.file is not None
@@ -78,7 +99,7 @@ def try_player(
     found = list(leftover_answers(rules, player))  # it would also set off every other check
     if not found:
         scoreboard = Scoreboard(rules, player, like)
-        found = _play_suites(scoreboard, circuit.registers)
+        found = _play_suites(scoreboard, circuit.registers, helper)
         report.decisions = scoreboard.compared if like else scoreboard.asked
         if scoreboard.has_played and not scoreboard.has_fouled:
             report.chart, report.answer_clocks = scoreboard.chart(), scoreboard.answer_clocks()
@@ -90,14 +111,22 @@ def try_player(
     return report
 
 
-def _play_suites(scoreboard: Scoreboard, registers: dict[str, list[int]]) -> list[Fault]:
+def _play_suites(
+    scoreboard: Scoreboard, registers: dict[str, list[int]], helper: Executor | None
+) -> list[Fault]:
     """The simplest games come first, so that a fault's first example is an easy one."""
-    for suite in suites.SUITES:
+    rules, player = scoreboard.rules, scoreboard.player
+    play_million = partial(suites.random_hands, rules, player, scoreboard.like)
+    million = helper.submit(play_million).result if helper else play_million
+    for suite in (suites.every_hand, suites.every_balance, suites.full_tables):
         suite(scoreboard)
         if scoreboard.has_fouled:
             return [*scoreboard.fouls()]
-    rules, player = scoreboard.rules, scoreboard.player
-    own_faults = [*scoreboard.no_bets(), *habits.stray_influences(rules, player, registers)]
+    strays = habits.stray_influences(rules, player, registers)
+    scoreboard.add(million())
+    suites.every_count_of_hands(scoreboard)
+
+    own_faults = [*scoreboard.fouls()] or [*scoreboard.no_bets(), *strays]
     return own_faults or [*scoreboard.differences()]  # a broken player differs everywhere
 
 

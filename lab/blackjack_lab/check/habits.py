@@ -1,6 +1,6 @@
 """Mistakes that make no foul. Each shows when a copy of the player is treated differently."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 
 import numpy as np
@@ -47,7 +47,7 @@ class _SeatFromPowerUp(Seat):
 
 def stray_influences(
     rules: Rules, player: CompiledPlayer, registers: Mapping[str, list[int]]
-) -> Iterator[Fault]:
+) -> list[Fault]:
     """Neither junk on a port nor an earlier game may change an answer."""
     rng = np.random.default_rng(3)
     games = random_games(rules, LANES, rows=8, first_seed=5 << 20)
@@ -57,10 +57,11 @@ def stray_influences(
     seats = [Seat(player, LANES), _SeatFromPowerUp(player, LANES)]
     seats += [_SeatWithoutJunk(player, LANES, port) for port in ports]
 
-    unblamed = list(range(1, len(seats)))
+    faults: dict[int, Fault] = {}  # the first of each twin
     for asked in islice(Driver(rules, games, seats, endless=True).play(), ROUNDS):
-        for twin in [twin for twin in unblamed if asked.differs(twin).any()]:
-            unblamed.remove(twin)
+        for twin in range(1, len(seats)):
+            if twin in faults or not asked.differs(twin).any():
+                continue
             lane = int(asked.differs(twin).argmax())
             if twin == 1:
                 used, fresh = (seat.registers(registers, lane) for seat in seats[:2])
@@ -68,7 +69,8 @@ def stray_influences(
                 text = _survives_reset(asked, lane, kept)
             else:
                 text = _reads_junk(asked, lane, ports[twin - 2])
-            yield Fault(text, Moment.of(games, asked, lane))
+            faults[twin] = Fault(text, Moment.of(games, asked, lane))
+    return list(faults.values())
 
 
 def _survives_reset(asked: Round, lane: int, kept: list[str]) -> str:

@@ -71,6 +71,18 @@ class Scoreboard:
                 in_step &= ~self._compare(games, asked, in_step)
             yield asked
 
+    def add(self, later: "Scoreboard") -> None:
+        self.asked += later.asked
+        self.compared += later.compared
+        self.has_played |= later.has_played
+        self.bet_with_hands_left |= later.bet_with_hands_left
+        self._clocks += later._clocks
+        self._most_clocks = max(self._most_clocks, later._most_clocks)
+        self._seen |= later._seen
+        self._foul_counts += later._foul_counts
+        self._first_fouls = later._first_fouls | self._first_fouls
+        self._first_difference = self._first_difference or later._first_difference
+
     def _count(self, asked: Round) -> None:
         self.asked += int(np.count_nonzero(asked.asked))
         self.has_played |= bool(asked.stakes().any())

@@ -5,9 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from blackjack_lab.check.scoreboard import Scoreboard
+from blackjack_lab.check.scoreboard import Reference, Scoreboard
 from blackjack_lab.exercise.games import LONGEST_SCRIPT, Games, random_games, spread_balances
 from blackjack_lab.exercise.hands import EMPTY, hand_tables
+from blackjack_lab.exercise.seat import CompiledPlayer
 from blackjack_lab.gates.machine import Values
 from blackjack_models.rules import Rules
 from blackjack_models.signals import KING, MOST_NUM_HANDS, RANKS
@@ -100,14 +101,18 @@ def every_balance(scoreboard: Scoreboard) -> None:
             return
 
 
-def random_hands(scoreboard: Scoreboard) -> None:
-    """Whole games, at a table with no other seat and no delays, which would treble the clocks."""
-    games = random_games(scoreboard.rules, RANDOM_LANES, rows=8, first_seed=2 << 20)
-    hands = 0
+def random_hands(rules: Rules, player: CompiledPlayer, like: Reference | None) -> Scoreboard:
+    """Whole games, at a table with no other seat and no delays, which would treble the clocks.
+
+    They have a scoreboard of their own, so that another process can play them.
+    """
+    scoreboard, hands = Scoreboard(rules, player, like), 0
+    games = random_games(rules, RANDOM_LANES, rows=8, first_seed=2 << 20)
     for asked in scoreboard.play(games.changed(delays=False), endless=True):
         hands += int(asked.betting.sum())
         if hands >= RANDOM_HANDS + games.lanes or scoreboard.has_fouled:  # the last have just begun
-            return
+            break
+    return scoreboard
 
 
 def full_tables(scoreboard: Scoreboard) -> None:
@@ -131,6 +136,3 @@ def every_count_of_hands(scoreboard: Scoreboard) -> None:
         hands = missed.repeat(256)
         games = random_games(rules, len(hands), rows=1, first_seed=4 << 20)
         list(scoreboard.play(games.changed(hands=hands, most_questions=4)))
-
-
-SUITES = (every_hand, every_balance, random_hands, full_tables, every_count_of_hands)

@@ -26,7 +26,6 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Check players against the seat protocol."""
-    from blackjack_lab.check import reference
     from blackjack_lab.check.batch import check_all
     from blackjack_lab.cli import check_report
     from blackjack_lab.entrants import gather
@@ -40,9 +39,9 @@ def check(
     )
     if built_in := next((entrant.name for entrant in entrants if entrant.file is None), None):
         raise InputError(f"{built_in} is built in and has a bench; `check` takes files and folders")
-    if like and len(models := gather([like], unconfined=unconfined)) > 1:
+    model, *others = gather([like], unconfined=unconfined) if like else [None]
+    if others:
         raise InputError(f"{like}: --like takes one player, not a folder of them")
-    model = reference(models[0], chosen) if like else None
 
     reports = []
     for report in check_all(entrants, chosen, model):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import count
 from typing import Any
 
 from blackjack_lab.importer.circuit import Circuit
@@ -21,8 +22,6 @@ from blackjack_tb.toolchain import yosys
 MOST_GATES = 20_000
 MOST_REGISTERS_SHOWN = 40
 _FEW_CELLS = 5000
-_THOROUGHLY = "abc -g AND,OR,XOR"
-_QUICKLY = f"{_THOROUGHLY} -script +strash;map,-a"
 _OPERATORS = {"$_AND_": "&", "$_OR_": "|", "$_XOR_": "^", "$_NOT_": "^"}
 
 Json = dict[str, Any]
@@ -71,21 +70,21 @@ def to_circuit(source: Source, top: str, ports: Sequence[Port]) -> Circuit:
     if len(plain["cells"]) > 5 * MOST_GATES:
         raise PlayerError(f"{source.file}: far more than the limit of {MOST_GATES:,} gates")
 
-    return _circuit(source, _simplified(source, len(plain["cells"])))
+    # ABC would take seconds over a large design, so it gets one only if that is over the limit.
+    if len(plain["cells"]) > _FEW_CELLS:
+        circuit = _circuit(source, plain)
+        if len(circuit.gates) + len(circuit.flip_flops) <= MOST_GATES:
+            return circuit
 
-
-def _simplified(source: Source, cells: int) -> Json:
-    """ABC takes seconds over a large design, so it works hard on one only if it must."""
-    for effort in ([_QUICKLY] if cells > _FEW_CELLS else []) + [_THOROUGHLY]:
-        script = f"read_json bj_plain.json; {effort}; opt_clean; write_json bj_gates.json"
-        _yosys(source, script, read=False)
-        module = _top_module(source, "bj_gates.json")
-        if len(module["cells"]) <= MOST_GATES:
-            return module
-    raise PlayerError(
-        f"{source.file}: it makes {len(module['cells']):,} gates, and the limit is "
-        f"{MOST_GATES:,}; wide multiplications and divisions are the usual cause"
-    )
+    script = "read_json bj_plain.json; abc -g AND,OR,XOR; opt_clean; write_json bj_gates.json"
+    _yosys(source, script, read=False)
+    module = _top_module(source, "bj_gates.json")
+    if len(module["cells"]) > MOST_GATES:
+        raise PlayerError(
+            f"{source.file}: it makes {len(module['cells']):,} gates, and the limit is "
+            f"{MOST_GATES:,}; wide multiplications and divisions are the usual cause"
+        )
+    return _circuit(source, module)
 
 
 def _yosys(source: Source, passes: str, *, read: bool = True) -> str:
@@ -218,14 +217,21 @@ def _circuit(source: Source, module: Json) -> Circuit:
         if cell["type"] == "$_DFF_P_":
             q = net(pins["Q"][0])
             flip_flops.append((q, net(pins["D"][0]), initial.get(q, 0)))
-        elif cell["type"] not in _OPERATORS:
+        elif cell["type"] not in (*_OPERATORS, "$_XNOR_", "$_MUX_"):
             where = source.place(cell["attributes"].get("src", ""))
             raise PlayerError(f"{where}: this makes a {cell['type']}, which is not plain logic")
-    gates = [
-        (_OPERATORS[gate["type"]], net(pins["Y"][0]), net(pins["A"][0]), net(pins.get("B", "1")[0]))
-        for gate in _in_order(source, module)
-        for pins in [gate["connections"]]
-    ]
+
+    gates = []
+    spare = count(-1, -1)  # nets for the insides of a gate; Yosys's are all positive
+    for cell in _in_order(source, module):
+        y, a, b, select = (net(cell["connections"].get(pin, ["1"])[0]) for pin in "YABS")
+        if cell["type"] == "$_MUX_":
+            differ, flip = next(spare), next(spare)
+            gates += [("^", differ, a, b), ("&", flip, differ, select), ("^", y, a, flip)]
+        elif cell["type"] == "$_XNOR_":
+            gates += [("^", differ := next(spare), a, b), ("^", y, differ, 1)]
+        else:
+            gates.append((_OPERATORS[cell["type"]], y, a, b))
 
     ports = {name: list(map(net, port["bits"])) for name, port in module["ports"].items()}
     stored = {q for q, _, _ in flip_flops}

@@ -60,9 +60,9 @@ def ice40_luts(component: wiring.Component) -> Size:
     return Size(_count(cells, "SB_LUT4"), _count(cells, "SB_DFF"))
 
 
-def luts_of_gates(rtlil: str) -> int:
+def luts_of_gates(rtlil: str, *, quick: bool) -> int:
     """Of four inputs. For plain gates it comes near `ice40_luts`, in a fifth of the time."""
-    passes = "abc -lut 4 -script +strash;dch;if,-a,-K,4"
+    passes = f"abc -lut 4 -script +strash;{'' if quick else 'dch;'}if,-a,-K,4"
     return _count(_cells(_synthesise_rtlil(rtlil, passes)), "$lut")
 
 
