@@ -105,7 +105,7 @@ def _compiler() -> list[str]:
     beside_verilator = Path(programs.find("verilator")).resolve().parent  # conda puts it there
     program = shutil.which(name, path=f"{programs.search_path()}{os.pathsep}{beside_verilator}")
     if not program:
-        raise programs.MissingTool(
+        raise ToolError(
             f"Verilator needs the C++ compiler {name}; install it, or name another in CXX"
         )
     options += ["-std=c++20", "-pthread", "-w", f"-I{include}", f"-I{include}/vltstd"]

@@ -176,3 +176,13 @@ def test_new_player_keeps_what_is_there(blackjack, refused):
 def test_new_player_takes_every_ending_that_check_does(blackjack):
     blackjack("new-player", "mine.vhdl")
     assert "entity player" in Path("mine.vhdl").read_text()
+
+
+def test_a_fault_of_ours_is_no_verdict_and_stops_nobody_else(blackjack, starter):
+    # The importer takes this ending for one of its own, and loses the entity.
+    starter("class/odd.vhd", " player", " player_bjkw")
+    Path("class/empty.v").touch()
+    said = blackjack("check", "class", "--csv", "marks.csv", status=2).stdout
+    assert "FAIL empty.v" in said and "NO VERDICT odd.vhd" in said
+    rows = csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    assert [row["passed"] for row in rows] == ["no", ""]

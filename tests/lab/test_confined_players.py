@@ -179,7 +179,6 @@ def test_an_amaranth_player_keeps_its_modules_and_data(starter):
     ("name", "edits", "other"),
     [
         ("ann.py", (PY_BET, "import bob"), "bob.py"),
-        ("ann.py", (PY_BET, "open('bob.vhd')"), "bob.vhd"),
         ("ann.v", ("endmodule", 'endmodule\n`include "bob.v"'), "bob.v"),
     ],
 )
@@ -188,6 +187,26 @@ def test_a_player_cannot_use_its_neighbours_submission(starter, name, edits, oth
     starter(f"class/{other}")
     with pytest.raises(PlayerError, match=f"{other} may be another's submission"):
         gather(["class"], unconfined=True)[0].seat(ECE552)
+
+
+def test_a_neighbour_that_is_only_mentioned_is_left_out_of_the_copy(starter):
+    unseen = f"import os; assert not os.path.exists('player.v'); {PY_BET}"
+    starter("class/ann.py", PY_BET, unseen)
+    starter("class/player.v")
+    assert gather(["class"], unconfined=True)[0].seat(ECE552).name == "ann.py"
+    starter("class/ann.py", PY_BET, "open('player.v')")
+    with pytest.raises(PlayerError, match=r"ann.py:\d+: .*player.v"):
+        gather(["class"], unconfined=True)[0].seat(ECE552)
+
+
+def test_a_helper_beside_a_player_is_copied_though_our_pythonpath_has_one(starter, monkeypatch):
+    file = starter("own/p.py", PY_BET, f"import course; {PY_BET}")
+    for folder in ("own", "lib"):
+        Path(folder).mkdir(exist_ok=True)
+        Path(folder, "course.py").touch()
+    monkeypatch.setenv("PYTHONPATH", "lib")
+    monkeypatch.syspath_prepend("lib")
+    assert gather([str(file)])[0].seat(ECE552).name == "p.py"
 
 
 @pytest.mark.parametrize("argument", ["class", "class/ann/better.py"])

@@ -335,3 +335,18 @@ def test_a_missing_library_is_one_problem(starter):
     with pytest.raises(PlayerError) as refusal:
         import_player(starter("p.vhd", "use ieee.numeric_std.all;", ""), ECE552)
     assert all("numeric_std" in problem for problem in refusal.value.problems)
+
+
+def test_a_module_that_a_vendors_attribute_keeps_whole(starter):
+    kept = "(* keep_hierarchy *) module inv(input A, output Y); assign Y = !A; endmodule"
+    used = "wire [9:0] wager; assign wager[9:1] = 1; inv u(1'b0, wager[0]); (* keep *) inv v(.A(ace), .Y());"
+    assert first_bet(starter("p.v", "wire [9:0] wager = 1;", used, V_END, f"{V_END}\n{kept}")) == 3
+
+
+@pytest.mark.long
+def test_a_source_that_is_slow_to_simulate_is_not_blamed(starter):
+    chain = (
+        "reg [2499:0] s; always @(posedge clock) s <= reset ? 0 : {s, card[0]};"
+        "reg r; integer i; always @* begin r = 0; for (i = 0; i < 2500; i = i + 2) r = r & s[i] ^ s[i + 1]; end"
+    )
+    assert first_bet(starter("p.v", V_HIT, f"{chain} wire hit = total < 16 + r;")) == 1

@@ -36,6 +36,7 @@ def fill_a_tools_disk():
         (kill_a_worker, "was killed"),
         (fill_the_disk, "blackjack: No space left on device"),
         (fill_a_tools_disk, "No space left on device"),
+        (lambda: programs.find("no-such-tool"), "is not installed"),
         (lambda: bytes(2**60), "out of memory"),
     ],
 )
@@ -47,7 +48,7 @@ def test_check_stops_with_a_status_that_is_not_a_fail(refused, monkeypatch, faul
 def test_a_missing_tool_has_the_documented_status(monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("PYTHONSAFEPATH", "1")
-    monkeypatch.setattr(sys, "argv", ["blackjack", "check"])
+    monkeypatch.setattr(sys, "argv", ["blackjack", "run"])
     monkeypatch.setattr(cli, "app", lambda **_: programs.find("ghdl"))
     with pytest.raises(SystemExit, match=r"^1$"):
         cli.main()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -31,9 +32,9 @@ def entrant(player):
     return Entrant(player.name, player)
 
 
-def check(file, like=None):
-    model = like and reference(entrant(like), ECE552)
-    return check_player(entrant(file), ECE552, model)
+def check(file, like=None, rules=ECE552):
+    model = like and reference(entrant(like), rules)
+    return check_player(entrant(file), rules, model)
 
 
 def counter(name, *, cleared_by, counts):
@@ -69,6 +70,10 @@ def test_a_wrong_player_fails_for_its_reason(file, like, says):
         ((*PORTS, HIT, "wire hit = total < 17 && !(balance == 777 && total == 15);"), r"15\) against.*balance = 777"),
         ((*PORTS, WAGER, counter("losses", cleared_by="reset || enable && balanceRdy && action", counts="enable && balanceRdy") + "wire [9:0] wager = losses == 14 ? 2 : 1;"), "it bets 2, and basic bets 1"),
         ((HIT, counter("others", cleared_by="reset || cgNewHand", counts="issued && !enable") + "wire hit = total < 17 && others < 12;"), "it stands, and basic hits"),
+        # Late in a game, and only beside another seat.
+        ((*PORTS, WAGER, counter("theirs", cleared_by="reset", counts="balanceRdy && !enable") + "wire [9:0] wager = theirs > 90 ? 2 : 1;"), "hand 9\\d.*it bets 2"),
+        # The hole card is shown on the very clock after the last seat stands.
+        ((WAGER, "reg stood; always @(posedge clock) stood <= !reset && question && pStand;" + counter("prompt", cleared_by="reset", counts="stood && issued") + "wire [9:0] wager = 1 + (prompt > 0);"), "it bets 2"),
     ],
 )  # fmt: skip
 def test_a_rare_difference_is_found(starter, edits, says):
@@ -97,11 +102,41 @@ def test_decisions_after_a_difference_are_not_counted_as_compared(starter):
 
 
 @long
-def test_a_player_may_count_the_hands_itself(starter):
-    by_port = starter("key.v", *PORTS, WAGER, "wire [9:0] wager = numHands > 90 ? 2 : 1;")
-    hands = counter("hand", cleared_by="reset", counts="cgNewHand")
-    by_count = starter("p.v", WAGER, f"{hands} wire [9:0] wager = hand <= 10 ? 2 : 1;")
-    assert check(by_count, by_port).problems == []
+def test_a_player_may_count_the_hands_of_a_long_game_itself(starter):
+    rules, hands = (
+        replace(ECE552, hands=200),
+        counter("hand", cleared_by="reset", counts="cgNewHand"),
+    )
+    by_port = starter("key.v", *PORTS, WAGER, "wire [9:0] wager = numHands <= 10 ? 2 : 1;")
+    by_count = starter("p.v", WAGER, f"{hands} wire [9:0] wager = hand > 190 ? 2 : 1;")
+    assert check(by_count, by_port, rules).problems == []
+    assert "at the bet of hand 191" in check(by_count, "basic", rules).problems[0]
+
+
+@long
+@pytest.mark.parametrize(
+    ("wager", "says"),
+    [
+        ("reg [9:0] chips; always @(posedge clock) if (cgNewHand) chips <= balance; wire [9:0] wager = numHands <= 5 ? chips / 2 : 1;", "depends on what balance showed"),
+        ("reg [7:0] hand = 0; always @(posedge clock) if (cgNewHand && hand < 200) hand <= hand + 1; wire [9:0] wager = hand > 100 ? 2 : 1;", r"survives reset \(look at hand\)"),
+    ],
+)  # fmt: skip
+def test_a_mistake_that_shows_only_late_is_found(starter, wager, says):
+    (problem,) = check(starter("p.v", *PORTS, WAGER, wager)).problems
+    assert re.search(says, problem), problem
+
+
+@pytest.mark.parametrize(
+    "wager",
+    [
+        # These are all but constant after a reset, or from a random state, and vary during one.
+        "reg [9:0] wager = 0; always @(posedge clock) if (!reset) wager <= 5;",
+        "reg first; always @(posedge clock) first <= reset; wire [9:0] wager = first ? balance : 1;",
+        "reg [30:0] hand; always @(posedge clock) hand <= reset ? 0 : hand + cgNewHand; wire [9:0] wager = hand < 10 ? balance / 8 : 1;",
+    ],
+)  # fmt: skip
+def test_a_register_that_needs_no_reset_is_not_taken_to_be_held(starter, wager):
+    assert entrant(starter("p.v", *PORTS, WAGER, wager)).imported(ECE552).flaws == []
 
 
 @long

@@ -30,6 +30,7 @@ class Board:
     leds: tuple[int, ...]  # in the order of `LEDS`
     loader_name: str  # for `openFPGALoader --board`
     held_high: tuple[str, ...] = ()  # any other resources that the board needs driven
+    pulled_up: tuple[str, ...] = ()  # and those left to their pull-ups, which unused pins lack
 
 
 class Chip(Elaboratable):
@@ -65,4 +66,7 @@ class Chip(Elaboratable):
             drive(platform.request("led", number, dir="-"), getattr(top, name))
         for name in self.board.held_high:
             drive(platform.request(name, dir="-"), Signal(name=name, init=1))
+        for name in self.board.pulled_up:
+            m.submodules[name] = idle = io.Buffer("o", platform.request(name, dir="-"))
+            m.d.comb += idle.oe.eq(0)
         return m

@@ -6,16 +6,17 @@ from amaranth_boards import ulx3s
 from blackjack_hdl.board.chip import Board
 
 # Unless its GPIO0 is held high, the board's ESP32 reprograms the FPGA after a few seconds. That pin
-# is L2 up to v3.0.x and F1 from v3.1.6, so both are held.
-_ESP32_PINS = {"wifi_gpio0_v30": "L2", "wifi_gpio0_v316": "F1"}
-_GENTLY = Attrs(IO_TYPE="LVCMOS33", DRIVE="4")
+# is L2 up to v3.0.x, and F1 from v3.1.6. On the older boards F1 is the ESP32's enable, which a
+# jumper may ground, so it is only pulled up.
+_ESP32_PINS = (
+    Resource("wifi_gpio0_v30", 0, Pins("L2", dir="o"), Attrs(IO_TYPE="LVCMOS33", DRIVE="4")),
+    Resource("wifi_gpio0_v316", 0, Pins("F1", dir="oe"), Attrs(IO_TYPE="LVCMOS33", PULLMODE="UP")),
+)
 
 
 def _board(chip: type[Platform]) -> Board:
-    held = [Resource(name, 0, Pins(pin, dir="o"), _GENTLY) for name, pin in _ESP32_PINS.items()]
-
     class WithEsp32(chip):
-        resources = (*chip.resources, *held)
+        resources = (*chip.resources, *_ESP32_PINS)
 
     return Board(
         platform=WithEsp32,
@@ -23,7 +24,8 @@ def _board(chip: type[Platform]) -> Board:
         stand_button=1,  # FIRE2
         leds=(0, 1, 2, 3, 4, 5),
         loader_name="ulx3s",
-        held_high=tuple(_ESP32_PINS),
+        held_high=("wifi_gpio0_v30",),
+        pulled_up=("wifi_gpio0_v316",),
     )
 
 

@@ -16,7 +16,7 @@ from blackjack_lab.entrants import Entrant
 from blackjack_lab.exercise.seat import CompiledPlayer
 from blackjack_lab.gates.build import circuit_of
 from blackjack_lab.importer import Imported
-from blackjack_lab.importer.source import PlayerError
+from blackjack_lab.importer.source import NotJudged, PlayerError
 from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_tb.toolchain.cache import BUILD
@@ -32,6 +32,7 @@ class Report:
     chart: dict[str, str] = field(default_factory=dict)  # by total, a letter for each up-card
     answer_clocks: tuple[float, int] | None = None  # the mean and the most; 1 is at once
     decisions: int = 0  # that were compared with the reference's, or else that were asked for
+    judged: bool = True  # False if a fault of ours kept it from being tried
 
     @property
     def passed(self) -> bool:
@@ -59,7 +60,7 @@ def report_on(
 ) -> Report:
     """`helper` is an idle process, to share the work."""
     if isinstance(imported, PlayerError):
-        return Report(entrant.name, imported.problems)
+        return Report(entrant.name, imported.problems, judged=not isinstance(imported, NotJudged))
     with ThreadPoolExecutor() as pool:  # Yosys works on the size while the games are played
         size = pool.submit(luts, imported.circuit)
         report = try_player(entrant, imported, rules, like, helper)
@@ -122,7 +123,7 @@ def _play_suites(
         suite(scoreboard)
         if scoreboard.has_fouled:
             return [*scoreboard.fouls()]
-    strays = habits.stray_influences(rules, player, registers)
+    strays = habits.stray_influences(scoreboard, registers)
     scoreboard.add(million())
     suites.every_count_of_hands(scoreboard)
 

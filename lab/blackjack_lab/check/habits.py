@@ -1,20 +1,19 @@
 """Mistakes that make no foul. Each shows when a copy of the player is treated differently."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 import numpy as np
 
 from blackjack_lab.check.moment import Fault, Moment, did
-from blackjack_lab.exercise.driver import Driver
-from blackjack_lab.exercise.games import random_games
+from blackjack_lab.check.scoreboard import Scoreboard
+from blackjack_lab.exercise.games import NO_LIMIT, random_games
 from blackjack_lab.exercise.question import Round
 from blackjack_lab.exercise.seat import CompiledPlayer, Inputs, Seat
 from blackjack_lab.gates.machine import Values
-from blackjack_models.rules import Rules
 
-LANES = 1024
-ROUNDS = 120
+LANES = 512
+LONGEST_GAME = 250  # hands
+HANDS_OF_THE_NEXT_GAME = 10
 # The inputs that mean nothing unless these others are high.
 VALID_WITH = {"balance": ("enable",), "action": ("enable", "balanceRdy")}
 
@@ -45,31 +44,37 @@ class _SeatFromPowerUp(Seat):
         super().clock(lanes, inputs, clocks)
 
 
-def stray_influences(
-    rules: Rules, player: CompiledPlayer, registers: Mapping[str, list[int]]
-) -> list[Fault]:
-    """Neither junk on a port nor an earlier game may change an answer."""
-    rng = np.random.default_rng(3)
-    games = random_games(rules, LANES, rows=8, first_seed=5 << 20)
-    games = games.in_company(rules, rng, most_seats=2)
-    games = games.changed(most_questions=rng.geometric(1 / 30, games.seed.shape))
-    ports = [port for port in VALID_WITH if port in player.reads]
-    seats = [Seat(player, LANES), _SeatFromPowerUp(player, LANES)]
-    seats += [_SeatWithoutJunk(player, LANES, port) for port in ports]
+def stray_influences(scoreboard: Scoreboard, registers: Mapping[str, list[int]]) -> list[Fault]:
+    """Neither junk on a port nor an earlier game may change an answer.
 
+    Half the lanes play a whole game and begin another. The rest are reset again and again.
+    """
+    rules, player, rng = scoreboard.rules, scoreboard.player, np.random.default_rng(3)
+    games = random_games(rules, LANES, rows=16, first_seed=5 << 20)
+    cut_short = rng.geometric(1 / 30, games.seed.shape)
+    games = games.changed(most_questions=np.where(np.arange(LANES) % 2, cut_short, NO_LIMIT))
+    games = games.in_company(rules, rng, most_seats=2)
+    hands_left = LANES * (min(rules.hands or NO_LIMIT, LONGEST_GAME) + HANDS_OF_THE_NEXT_GAME)
+
+    used, fresh = Seat(player, LANES), _SeatFromPowerUp(player, LANES)
+    ports = [port for port in VALID_WITH if port in player.reads]
+    seats = [used, fresh, *(_SeatWithoutJunk(player, LANES, port) for port in ports)]
     faults: dict[int, Fault] = {}  # the first of each twin
-    for asked in islice(Driver(rules, games, seats, endless=True).play(), ROUNDS):
+    for asked in scoreboard.play(games, seats, endless=True):
         for twin in range(1, len(seats)):
             if twin in faults or not asked.differs(twin).any():
                 continue
             lane = int(asked.differs(twin).argmax())
-            if twin == 1:
-                used, fresh = (seat.registers(registers, lane) for seat in seats[:2])
-                kept = [name for name in registers if used[name] != fresh[name]]
+            if seats[twin] is fresh:
+                values, fresh_values = (seat.registers(registers, lane) for seat in (used, fresh))
+                kept = [name for name in registers if values[name] != fresh_values[name]]
                 text = _survives_reset(asked, lane, kept)
             else:
                 text = _reads_junk(asked, lane, ports[twin - 2])
             faults[twin] = Fault(text, Moment.of(games, asked, lane))
+        hands_left -= int(asked.betting.sum())
+        if hands_left <= 0 or scoreboard.has_fouled:
+            break
     return list(faults.values())
 
 

@@ -1,7 +1,7 @@
 """Plays games with a player beside its reference, and keeps account of every answer."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,7 @@ from blackjack_tb.benches.stimulus import OPEN_TOTALS, total_bin
 from blackjack_tb.protocol import FOULS, Answer
 
 UP_CARDS = range(2, 12)
+_REFERENCE = -1  # among the seats
 _TOO_LATE = f"it gave no answer within {ANSWER_LIMIT} clocks"
 _BOTH = "pHit and pStand were both high; set one low whenever you set the other"
 _RULES_BROKEN = {
@@ -57,9 +58,13 @@ class Scoreboard:
         self._first_bet: Moment | None = None
         self._first_difference: Fault | None = None
 
-    def play(self, games: Games, *, endless: bool = False) -> Iterator[Round]:
-        players = [self.player, *([self.like.player] if self.like else [])]
-        seats = [Seat(player, games.lanes) for player in players]
+    def play(
+        self, games: Games, seats: Sequence[Seat] = (), *, endless: bool = False
+    ) -> Iterator[Round]:
+        """`seats` are the player's own and then any twins of it. The reference's comes last."""
+        seats = [*seats] or [Seat(self.player, games.lanes)]
+        if self.like:
+            seats.append(Seat(self.like.player, games.lanes))
         # Once the two have differed, the reference is in a game that it wouldn't have played.
         in_step = np.ones(games.lanes, bool)
         for asked in Driver(self.rules, games, seats, endless=endless).play():
@@ -104,13 +109,13 @@ class Scoreboard:
 
     def _compare(self, games: Games, asked: Round, in_step: Values) -> Values:
         self.compared += int(np.count_nonzero(asked.asked & in_step))
-        differs: Values = asked.differs(1) & in_step
+        differs: Values = asked.differs(_REFERENCE) & in_step
         if differs.any() and not self._first_difference:
             assert self.like
             name, lane = self.like.name, int(differs.argmax())
             text = (
                 f"it is not like {name}: {asked.question(lane)}, it {did(asked, lane)}, "
-                f"and {name} {did(asked, lane, 1)}.{self._circumstances(asked, lane)}"
+                f"and {name} {did(asked, lane, _REFERENCE)}.{self._circumstances(asked, lane)}"
             )
             self._first_difference = Fault(text, Moment.of(games, asked, lane))
         return differs

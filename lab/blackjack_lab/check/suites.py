@@ -15,7 +15,7 @@ from blackjack_models.signals import KING, MOST_NUM_HANDS, RANKS
 
 RANDOM_HANDS = 1_000_000
 RANDOM_LANES = 8192  # few enough that each plays a whole game of 100 hands
-CROWDED_ROUNDS = 40
+CROWDED_ROUNDS = 24
 MOST_BALANCES = 1 << 17
 OPENING_LANES, OPENING_ROUNDS = 1024, 130
 

@@ -30,7 +30,7 @@ from blackjack_lab.cli import (
 )
 from blackjack_models.errors import InputError
 from blackjack_tb.toolchain.errors import ToolError
-from blackjack_tb.toolchain.programs import MissingTool, missing_extra
+from blackjack_tb.toolchain.programs import missing_extra
 
 app = typer.Typer(
     help="The ECE 552 blackjack table: simulate it, play it, export it.",
@@ -100,13 +100,9 @@ def main() -> None:
         )
     except MemoryError:
         _stop("the machine has run out of memory", 2)
-    except MissingTool as error:
-        _stop(str(error), 1)
-    except ToolError as error:
-        # From `check`, 1 would pass for a student's FAIL.
-        _stop(str(error), 2 if sys.argv[1:2] == ["check"] else 1)
-    except ModuleNotFoundError as error:
-        _stop(missing_extra(str(error.name)), 1)
+    except (ToolError, ModuleNotFoundError) as error:
+        said = str(error) if isinstance(error, ToolError) else missing_extra(str(error.name))
+        _stop(said, 2 if sys.argv[1:2] == ["check"] else 1)  # there 1 is a student's FAIL
     except Exception as error:
         if not (mistake := _mistake_in_hardware(error)):
             raise

@@ -53,4 +53,6 @@ def check(
         print(f"\n{sum(report.passed for report in reports)} of {len(reports)} players passed.")
     if csv:
         outputs.MARKS.write(csv, check_report.rows(reports))
+    if not all(report.judged for report in reports):
+        raise typer.Exit(2)
     raise typer.Exit(0 if all(report.passed for report in reports) else 1)

@@ -22,12 +22,14 @@ def rows(reports: Sequence[Report]) -> Iterator[Sequence[object]]:
     yield ("name", "passed", "luts", "most clocks to answer", "problems")
     for report in reports:
         clocks = report.answer_clocks[1] if report.answer_clocks else None
-        verdict = "yes" if report.passed else "no"
+        verdict = "yes" if report.passed else "no" if report.judged else None
         yield (report.name, verdict, report.luts, clocks, "\n".join(report.problems))
 
 
 def show(report: Report, like: str | None, *, in_full: bool, to_stderr: bool) -> None:
     verdict, colour = ("PASS", "green") if report.passed else ("FAIL", "red")
+    if not report.judged:
+        verdict, colour = "NO VERDICT", "yellow"
     facts = ""
     if report.answer_clocks:
         mean, most = report.answer_clocks

@@ -68,7 +68,7 @@ class Driver:
             yield (asked := self._ask(number, starting, betting, in_turn))
 
             hit = asked.hits()
-            self._clock(asked.asked & ~hit)
+            self._clock(betting)  # after a stand, the very next clock may show the hole card
             self.stake = np.where(betting, asked.stakes(), self.stake)
             out_of_questions = self.questions >= self.game.most_questions
             script_is_over = self.scripted & ~betting & ~(hit & (self._next_in_script() > 0))
@@ -146,6 +146,7 @@ class Driver:
             self._deal_round(lanes, playing, cards=1)
             self._deal_up_card(lanes)
             self._deal_round(lanes, playing, cards=1)
+            self._clock(lanes)  # the hole card is drawn
         else:
             self._deal_round(lanes, playing, cards=2)
             self._deal_up_card(lanes)
@@ -181,7 +182,8 @@ class Driver:
         self.cards.put(self.lane * LONGEST_SCRIPT + self.held, card)
         self.held = self.held + lanes
         self.mine = self.tables.after(self.mine, card)
-        self._clock(lanes & ((self.held == 2) | ~self.tables.may_hit[self.mine]))
+        if after_hit:
+            self._clock(lanes & ~self.tables.may_hit[self.mine])  # `enable` falls
 
     def _house_draws(self, lanes: Values) -> Values:
         """The lanes in which it is still not done. To wait for those would take a third longer."""

@@ -13,13 +13,15 @@ from pathlib import Path
 
 from blackjack_lab.importer.amaranth_source import AmaranthSource
 from blackjack_lab.importer.circuit import Circuit
-from blackjack_lab.importer.source import PlayerError, Source
+from blackjack_lab.importer.source import NotJudged, PlayerError, Source
 from blackjack_lab.importer.steps import Steps
 from blackjack_lab.importer.verilog_source import VerilogSource
 from blackjack_lab.importer.vhdl_source import VhdlSource
+from blackjack_models.errors import InputError
 from blackjack_models.rules import Rules
 from blackjack_tb.toolchain import installer, yosys
 from blackjack_tb.toolchain.cache import cached, scratch
+from blackjack_tb.toolchain.errors import ToolError
 
 LANGUAGES: dict[str, type[Source]] = {
     ".py": AmaranthSource,
@@ -71,10 +73,20 @@ def import_player(file: Path, rules: Rules, *, own_folder: bool = False) -> Impo
     """
     if file.suffix.lower() not in LANGUAGES:
         raise PlayerError(f"{file}: a player's file ends in {', '.join(LANGUAGES)}")
+    try:
+        return _import(file, rules, own_folder)
+    except (InputError, ToolError, OSError, MemoryError):
+        raise
+    except Exception as error:  # whatever one file brings about, the rest of a class goes on
+        what = f"{type(error).__name__}: {error}"
+        raise NotJudged(f"{file}: no verdict, because of a fault in blackjack: {what}") from error
+
+
+def _import(file: Path, rules: Rules, own_folder: bool) -> Imported:
     with scratch() as work:
         source = LANGUAGES[file.suffix.lower()](file, work, rules)
         if not own_folder:
-            _refuse_neighbours(source)
+            _keep_from_neighbours(source)
         steps = Steps(source)
 
         def build(folder: Path) -> None:
@@ -93,16 +105,18 @@ def import_player(file: Path, rules: Rules, *, own_folder: bool = False) -> Impo
     return Imported(Circuit(**saved["circuit"]), source.placed(saved["flaws"]))
 
 
-def _refuse_neighbours(source: Source) -> None:
-    for other, where in source.named.items():
+def _keep_from_neighbours(source: Source) -> None:
+    for other, where in list(source.named.items()):
         language = LANGUAGES.get(other.suffix.lower())
         if other == source.file or not other.is_file():
             continue
         if WRAPPED.search(other.name) or (language and language.is_player(other)):
-            raise PlayerError(
-                f"{where}: {other.name} may be another's submission, so this can't use it; "
-                "if both are one author's, put them in a folder of their own"
-            )
+            if other not in source.only_mentioned:
+                raise PlayerError(
+                    f"{where}: {other.name} may be another's submission, so this can't use it; "
+                    "if both are one author's, put them in a folder of their own"
+                )
+            del source.named[other]
 
 
 def _importer() -> list[str]:

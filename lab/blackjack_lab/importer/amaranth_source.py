@@ -3,6 +3,7 @@
 # ruff: noqa: PTH112, PTH113  (the tests of `Path` raise at a name that is too long)
 
 import ast
+import os
 import pickle
 import re
 import sys
@@ -29,19 +30,22 @@ class AmaranthSource(Source):
 
     def __init__(self, file: Path, work: Path, rules: Rules) -> None:
         super().__init__(file, work, rules)
-        unread = [file]
+        unread, imported = [file], set()
         while unread:
             module = unread.pop()
-            for other, line in _named_by(module, file):
+            for other, line, is_import in _named_by(module, file):
                 if other.suffix == ".py" and other not in self.named:
                     unread.append(other)
                 self.note_named(other, f"{module}:{line}")
+                if is_import:
+                    imported.add(other)
+        self.only_mentioned = self.named.keys() - imported
         if sum(other.stat().st_size for other in self.named) > MOST_DATA_BYTES:
             raise PlayerError(f"{file}: its files pass the limit of {MOST_DATA_BYTES:,} bytes")
 
     @classmethod
     def helpers(cls, file: Path) -> list[Path]:
-        modules = (other for other, _ in _named_by(file, file) if other.suffix == ".py")
+        modules = (other for other, *_ in _named_by(file, file) if other.suffix == ".py")
         return [module for module in modules if not cls.is_player(module)]
 
     @classmethod
@@ -106,8 +110,11 @@ def _left_behind(file: Path, most_bytes: int) -> str:
         return ""
 
 
-def _named_by(module: Path, player: Path) -> Iterator[tuple[Path, int]]:
-    """The files, in the player's folder or below, that this module of it imports or spells out."""
+def _named_by(module: Path, player: Path) -> Iterator[tuple[Path, int, bool]]:
+    """The files, in the player's folder or below, that this module of it imports or spells out.
+
+    Each comes with a line that names it, and whether it is imported.
+    """
     if not (tree := python_text.parse(Source.read(module))):
         return
     here = module.parent.relative_to(player.parent)
@@ -121,6 +128,7 @@ def _named_by(module: Path, player: Path) -> Iterator[tuple[Path, int]]:
             for count in range(1, len(parts) + 1):
                 path = package.joinpath(*parts[:count])
                 names |= {f"{path}.py": line, f"{path}/__init__.py": line}
+    imported = set(names)
 
     # As in `Path(__file__).parent / "data" / "chart.csv"`, and `.with_suffix(".csv")`.
     below = [Path(text) for text in strings if isdir(player.parent / text)][:MOST_FILES]
@@ -133,10 +141,13 @@ def _named_by(module: Path, player: Path) -> Iterator[tuple[Path, int]]:
         if isfile(player.parent / name) and not hidden:
             file = inside(player.parent, name)
             if file and file != player:
-                yield file, line
+                yield file, line, name in imported
 
 
 def _is_installed(package: str, folder: Path) -> bool:
     """As random is. A file of that name beside the player is then no part of it."""
-    elsewhere = [place for place in sys.path if Path(place).resolve() != folder.resolve()]
+    # A confined player doesn't get our PYTHONPATH.
+    hidden = {Path(place).resolve() for place in os.getenv("PYTHONPATH", "").split(":")}
+    hidden.add(folder.resolve())
+    elsewhere = [place for place in sys.path if Path(place).resolve() not in hidden]
     return package in sys.stdlib_module_names or bool(PathFinder.find_spec(package, elsewhere))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -24,12 +25,14 @@ from blackjack_lab.importer.source import (
 from blackjack_models.rules import Rules
 from blackjack_models.signals import RANKS
 from blackjack_tb.benches.stimulus import two_card_hands
+from blackjack_tb.toolchain.tools import OverLimit
 
 LANES = len(STIMULUS_FILES)  # the simulation has a copy of the player for each
-ROUNDS = 200
-# A simulator is a thousand times slower than the gates engine. With a player that is both large
-# and slow it would run into its limit, and fail a sound player.
+ROUNDS, FEW_ROUNDS = 200, 10
+# A simulator is a thousand times slower than the gates engine, and its limit must not fail a sound
+# player. So one that is large and slow gets fewer rounds, and so does one whose source is costly.
 MOST_GATE_CLOCKS = 300_000_000
+PATIENCE = 5  # processor seconds
 _SILENCE = {"pHit": 0, "pStand": 0}
 
 
@@ -46,8 +49,22 @@ def compare_with_source(
     """Raises `PlayerError` at a difference. Each output that was ever X is a flaw."""
     if source.simulator is None:
         return
+    limits = source.limits
+    try:
+        source.limits = replace(limits, seconds=min(limits.seconds, PATIENCE))
+        _replay(source, top, ports, player, ROUNDS)
+    except PlayerError as error:
+        if not isinstance(error.__cause__, OverLimit):
+            raise
+        source.limits = limits
+        _replay(source, top, ports, player, FEW_ROUNDS)
+
+
+def _replay(
+    source: Source, top: str, ports: Sequence[Port], player: CompiledPlayer, rounds: int
+) -> None:
     inputs = [port for port in ports if port.is_input]
-    lanes = _play(source.rules, player, [port.role for port in inputs])
+    lanes = _play(source.rules, player, [port.role for port in inputs], rounds)
 
     @cache
     def bits(values: tuple[int, ...]) -> str:
@@ -94,11 +111,13 @@ def _compare(
             )
 
 
-def _play(rules: Rules, player: CompiledPlayer, ports: Sequence[str]) -> list[list[_Line]]:
+def _play(
+    rules: Rules, player: CompiledPlayer, ports: Sequence[str], rounds: int
+) -> list[list[_Line]]:
     seat = RecordedSeat(player, LANES, ports)
     questions: list[list[Question]] = [[] for _ in range(LANES)]
     clocks_left = MOST_GATE_CLOCKS // (len(player.circuit.gates) + 1)
-    for asked in islice(Driver(rules, _games(rules), [seat], endless=True).play(), ROUNDS):
+    for asked in islice(Driver(rules, _games(rules), [seat], endless=True).play(), rounds):
         for lane in np.flatnonzero(asked.asked).tolist():
             questions[lane].append(asked.question(lane))
         clocks_left -= int(asked.answers[0].clocks.sum())

@@ -50,6 +50,10 @@ class PlayerError(InputError):
         return "\n".join(self.problems)
 
 
+class NotJudged(PlayerError):
+    """This file set off a fault in our own code. It can't play, but it may well be right."""
+
+
 @dataclass(frozen=True)
 class Cause:
     """A mistake that the tools report obscurely. Both patterns ignore case."""
@@ -91,6 +95,7 @@ class Source(ABC):
         # What `check` reports, but doesn't stop it playing: text for `place`, and what is wrong.
         self.flaws: list[tuple[str, str]] = []
         self.named: dict[Path, str] = {}  # each file that it names, and where it does so
+        self.only_mentioned: set[Path] = set()  # those of them that it may never open
         self.last_failure = ""  # of a tool, which may be the machine's fault
         if not self.text.strip():
             raise PlayerError(f"{file}: it is empty")

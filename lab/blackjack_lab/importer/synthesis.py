@@ -23,6 +23,7 @@ MOST_GATES = 20_000
 MOST_REGISTERS_SHOWN = 40
 _FEW_CELLS = 5000
 _OPERATORS = {"$_AND_": "&", "$_OR_": "|", "$_XOR_": "^", "$_NOT_": "^"}
+_GATES = (*_OPERATORS, "$_XNOR_", "$_MUX_")
 
 Json = dict[str, Any]
 
@@ -56,6 +57,7 @@ def to_circuit(source: Source, top: str, ports: Sequence[Port]) -> Circuit:
         # To Yosys a Z means "don't care", so make it the 0 that a seat reads before any pass acts.
         "proc -noopt; opt_clean; memory_collect; setundef -zero; "
         "delete t:$print t:$check t:$assert t:$assume t:$cover; "
+        "setattr -unset keep_hierarchy -unset keep; setattr -mod -unset keep_hierarchy; "
         "flatten -noscopeinfo; check; write_json bj_flat.json; setundef -zero -undriven -init; "
         "opt_clean; memory -nordff; setundef -zero -init; async2sync; "
         # The rest of `synth` can take 20 s over one 32-bit division, and ABC does it better.
@@ -182,7 +184,7 @@ def _in_order(source: Source, module: Json) -> list[Json]:
     gates = {
         cell["connections"]["Y"][0]: cell
         for cell in module["cells"].values()
-        if "Y" in cell["connections"]
+        if cell["type"] in _GATES
     }
     reads = {
         net: [bits[0] for pin, bits in gate["connections"].items() if pin != "Y"]
@@ -217,7 +219,7 @@ def _circuit(source: Source, module: Json) -> Circuit:
         if cell["type"] == "$_DFF_P_":
             q = net(pins["Q"][0])
             flip_flops.append((q, net(pins["D"][0]), initial.get(q, 0)))
-        elif cell["type"] not in (*_OPERATORS, "$_XNOR_", "$_MUX_"):
+        elif cell["type"] not in _GATES:
             where = source.place(cell["attributes"].get("src", ""))
             raise PlayerError(f"{where}: this makes a {cell['type']}, which is not plain logic")
 

@@ -14,10 +14,6 @@ CONDA_PREFIX = Path(sys.prefix) / "tools"  # where a program goes when we may no
 _FOR_SIGNOFF = ("matplotlib", "scipy", "sympy", "yices-smt2")
 
 
-class MissingTool(ToolError):
-    """A program isn't installed."""
-
-
 @dataclass(frozen=True)
 class Package:
     """A program's name in each package manager that has it."""
@@ -104,13 +100,13 @@ def find(program: str) -> str:
     if path := locate(program):
         return path
     if program not in PACKAGES:
-        raise MissingTool(missing_extra(program))
+        raise ToolError(missing_extra(program))
     package = PACKAGES[program]
     if commands := install_commands(package)[0]:
         advice = "run: " + " && ".join(map(shlex.join, commands))
     else:
         advice = package.by_hand
-    raise MissingTool(f"{package.title} is not installed; {advice}")
+    raise ToolError(f"{package.title} is not installed; {advice}")
 
 
 def locate(program: str) -> str | None:
