@@ -70,10 +70,12 @@ def test_a_foul_has_waves_of_its_moment(starter):
         ("else if (question)", "else if (question && t >= (total == 12 ? 253 : 2))", HIT, f"{HIT} reg [7:0] t; always @(posedge clock) t <= question ? t + 1 : 0;"),
     ],
 )  # fmt: skip
+@pytest.mark.long
 def test_other_lawful_styles_pass(starter, edits):
     assert check(starter("p.v", *edits), like="basic").problems == []
 
 
+@pytest.mark.long
 def test_balance_and_action_may_be_read_when_they_are_its_own(starter):
     edits = remembering("enable && balanceRdy", "action + balance / 16")
     assert check(starter("p.v", *edits)).problems == []
@@ -90,6 +92,7 @@ def test_the_chart_that_it_played(starter):
     assert 10 < report.luts < 100
 
 
+@pytest.mark.long
 def test_like_finds_one_wrong_cell_or_bet(starter):
     one_cell = starter(
         "cell.v", HIT, "wire hit = total < 17 || (total == 19 && isSoft && upCard == 4);"
@@ -104,12 +107,14 @@ def test_like_finds_one_wrong_cell_or_bet(starter):
     assert "it bets 1, and key.py bets 2" in check(starter("p.v"), teacher).problems[0]
 
 
+@pytest.mark.long
 def test_a_faulty_reference_is_not_compared_with(starter):
     key = Entrant("key.py", starter("key.py", "wager.eq(1)", "wager.eq(0)"))
     with pytest.raises(InputError, match=r"--like key.py fails the check itself.*\n.*bet 0"):
         reference(key, ECE552)
 
 
+@pytest.mark.long
 def test_like_a_counting_player():
     """The built-in hardware, as a user's file, against its own model."""
     Path("p.py").write_text(

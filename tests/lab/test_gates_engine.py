@@ -27,6 +27,7 @@ EVERYONE = parse_seats(",".join(PLAYERS))
     ],
     ids=["ece552", "original", "console", "six wild seats"],
 )
+@pytest.mark.long
 def test_presets_players_and_seeds(design):
     for seed in (0, 2**32 - 1, 7):
         setup = GameSetup(design, seed)

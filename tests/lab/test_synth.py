@@ -60,7 +60,8 @@ def test_every_board_elaborates(name):
     board = bitstream.board_named(name)
     platform = board.platform()
     platform.prepare(Chip(board, ALONE.console()))
-    assert len(list(platform.iter_port_constraints_bits())) == len(SIGNALS) + len(board.held_high)
+    pins = list(platform.iter_port_constraints_bits())
+    assert len(pins) == len(SIGNALS) + len(board.held_high) + len(board.pulled_up)
 
 
 @pytest.mark.xdist_group("yosys")
@@ -99,6 +100,7 @@ def test_a_ulx3s_is_built_for_its_size_and_either_revision(size):
     constraints = platform.prepare(Chip(board, ALONE.console())).files["top.lpf"]
     assert platform.device == f"LFE5U-{size}"
     assert re.findall(r'"wifi_gpio0\w+" SITE "(\w+)"', constraints) == ["L2", "F1"]
+    assert re.search(r'"wifi_gpio0_v316\w+".*PULLMODE=UP', constraints)
 
 
 def test_a_failed_build_leaves_no_earlier_bitstream(refused):

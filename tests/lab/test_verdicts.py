@@ -47,7 +47,7 @@ def counter(name, *, cleared_by, counts):
         ("v_hand_of_6.v", "basic", r"holding (\w+ ){7}\(.*it hits, and basic stands"),
         pytest.param("large_stands12.v", "basic", r"\(12\) against 2, it stands, and basic hits", marks=long),
         pytest.param("fast_hits20.v", CASES / "slowok.v", r"\(20\) against 6, it hits, and slowok.v stands", marks=long),
-        ("stu_gt75.v", CASES / "ref_ge75.v", "with 75 chips, it bets 1, and ref_ge75.v bets 5"),
+        pytest.param("stu_gt75.v", CASES / "ref_ge75.v", "with 75 chips, it bets 1, and ref_ge75.v bets 5", marks=long),
         ("v_reset_active_low.v", None, "held in reset.*sum.*polarity.*active high"),
         ("silent.v", None, "a foul.*no answer within 255 clocks"),
         pytest.param("sitout.v", None, "it bet 0 on every hand", marks=long),

@@ -20,7 +20,10 @@ class InThisProcess(Executor):
         return future
 
 
-@pytest.mark.parametrize("bench", BENCHES)
+# `make test` has run them all already, as `blackjack sim`.
+@pytest.mark.parametrize(
+    "bench", [pytest.param(b, marks=[] if b == "banker" else pytest.mark.long) for b in BENCHES]
+)
 def test_bench(bench, root, monkeypatch):
     monkeypatch.setattr(regression, "worker_pool", lambda jobs: InThisProcess())
     (result,) = run_benches([bench], seed=1)

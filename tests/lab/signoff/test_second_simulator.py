@@ -12,7 +12,7 @@ from blackjack_tb.coverage.toggles import read_toggles, toggles_of
 from blackjack_tb.launch import Case
 from blackjack_tb.plan import Plan
 from blackjack_tb.regression import BenchResult
-from blackjack_tb.toolchain import tools
+from blackjack_tb.toolchain import installer
 
 
 def counted(*, top_bit_falls):
@@ -58,7 +58,7 @@ def test_the_export_writes_the_waivers_with_their_reasons(blackjack):
 
 
 def test_a_failure_names_the_simulator(monkeypatch):
-    monkeypatch.setattr(tools, "version", lambda program: "5.052")
+    monkeypatch.setattr(installer, "version", lambda program: "5.052")
     failed = [Case("console", "a_test", failure="hands is 0")]
     verdict = bench_verdict([BenchResult("banker", 7, Plan({}), None, "verilator", failed)])
     assert not verdict.passed

@@ -90,6 +90,7 @@ def test_the_files_are_written_though_nobody_reads_the_ranking():
     assert "basic,1,9," in Path("a.csv").read_text("utf-8-sig")
 
 
+@pytest.mark.long
 def test_a_shared_game_and_its_replay(blackjack):
     Path("broken.v").write_text("module broken(")
     command = [

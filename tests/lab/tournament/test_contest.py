@@ -25,7 +25,8 @@ def outcome(contest, games):
     return Outcome(contest, results, games, seconds=0)
 
 
-@pytest.mark.parametrize("rng", ["lfsr", pytest.param("lcg", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("rng", ["lfsr", "lcg"])
 def test_a_billion_hands_agree_with_the_exact_value(rng):
     (basic,) = outcome(admitted("basic", rules=ORIGINAL, rng=rng), 10**7).ranking
     assert basic.hands == 10**9
@@ -34,6 +35,7 @@ def test_a_billion_hands_agree_with_the_exact_value(rng):
     assert abs(basic.net_per_hand.value - -0.029786240) < 4 * standard_error
 
 
+@pytest.mark.long
 def test_jobs_lanes_and_company_change_nothing():
     def figures(*players, **settings):
         return report.as_json(outcome(admitted(*players, **settings), 100_001))["entrants"]
