@@ -13,19 +13,20 @@ sim: ## Run the benches, with coverage and waves: make sim [BENCH=banker] [SEED=
 	@$(BIN)/blackjack install $(if $(filter verilator,$(SIM)),verilator,iverilog)
 	@$(BIN)/blackjack sim $(BENCH) $(if $(SEED),--seed $(SEED)) $(if $(SIM),--sim $(SIM)) $(ARGS)
 
-test: lint verilog ## Run lint, the benches, the quick sign-off and the tests
+test: lint ## Run lint, the benches, the quick sign-off and the tests
 	@$(BIN)/blackjack install iverilog
 	@$(BIN)/blackjack install ghdl
-	$(BIN)/blackjack sim --verilog build/verilog
+	$(BIN)/blackjack sim
 	$(BIN)/blackjack signoff --quick
 	$(BIN)/pytest -n auto --dist loadgroup -m "not long"
 
-test-long: ## Run the slowest tests, which `make test` leaves to stay quick
+test-long: verilog ## Run the slowest tests, which `make test` leaves to stay quick
 	@sh scripts/setup.sh dev
 	@$(BIN)/blackjack install iverilog
 	@$(BIN)/blackjack install ghdl
 	@$(BIN)/blackjack install verilator
 	@$(BIN)/blackjack install clang++
+	$(BIN)/blackjack sim --verilog build/verilog
 	$(BIN)/pytest -n auto --dist loadgroup -m long
 	sh scripts/with_ghdl.sh trixie $(BIN)/pytest -n auto --dist loadgroup -k "vhd or ghdl"
 

@@ -15,6 +15,7 @@ from blackjack_tb.toolchain.cache import scratch
 from blackjack_tb.toolchain.errors import ToolError
 
 _ENGINES = ("icarus", "model", "gates")
+_OUR_FILES = ". --unconfined"  # so that it runs on macOS too; Linux confines them even so
 _FLAT_MEMORY = 1.2
 
 
@@ -52,15 +53,17 @@ def game_rows(seed: int) -> Iterator[Row]:
 
 def player_rows(seed: int) -> Iterator[Row]:
     one = {suffix: inputs.players(seed, 1, (suffix,)) for suffix in inputs.SUFFIXES}
-    *others, usual = (Run(f"a {suffix} file", ".", file, cold=15) for suffix, file in one.items())
+    *others, usual = (
+        Run(f"a {suffix} file", _OUR_FILES, file, cold=15) for suffix, file in one.items()
+    )
     for run in others:
         yield from timed("check", run)
-    ten = Run(f"{TIMES} files", ".", inputs.players(seed, TIMES), cold=15 * TIMES)
+    ten = Run(f"{TIMES} files", _OUR_FILES, inputs.players(seed, TIMES), cold=15 * TIMES)
     yield from timed("check", usual, ten)
 
     contests = (Run(f"{n:,} games", f"--games {n} --seed {seed}") for n in _sizes(10**6))
     yield from timed("tournament chart", *contests, memory=_FLAT_MEMORY)
-    million = f". --games 1000000 --seed {seed} --json"
+    million = f"{_OUR_FILES} --games 1000000 --seed {seed} --json"
     yield from timed("tournament", Run("a .v file", million, one[".v"], cold=15, warm=3))
     row, reading = once("tournament", Run("30 files", million, inputs.players(seed, 30), cold=300))
     if left_out := json.loads(reading.output)["left_out"]:
