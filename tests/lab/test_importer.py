@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -44,11 +45,10 @@ def place_of(file, text):
 
 
 def bets_shown(circuit, rules):
-    """What `bet` shows at each answer of a game."""
+    """What `bet` shows at each answer of one game after another."""
     seat = Seat(CompiledPlayer(circuit.for_engine()), 1)
-    return (
-        asked.answers[0].bet[0] for asked in Driver(rules, Games.plain(rules, 1), [seat]).play()
-    )
+    rounds = Driver(rules, Games.plain(rules, 1), [seat], endless=True).play()
+    return (asked.answers[0].bet[0] for asked in islice(rounds, 200))
 
 
 def first_bet(file, rules=ECE552):

@@ -64,7 +64,8 @@ def test_a_wrong_player_fails_for_its_reason(file, like, says):
     ("edits", "says"),
     [
         ((HIT, counter("aces", cleared_by="cgNewHand", counts="enable && issued && card == 1") + "wire hit = total < 17 && !(aces == 4 && total == 16 && !isSoft && dealerShow == 12);"), r"\(16\) against Q, it stands"),
-        ((HIT, counter("held", cleared_by="cgNewHand", counts="enable && issued") + "wire hit = total < 17 && held != 13;"), r"holding (\w+ ){13}\("),
+        # The longest hand that `basic` hits: six aces, a 6 and four more aces.
+        ((HIT, counter("held", cleared_by="cgNewHand", counts="enable && issued") + "wire hit = total < 17 && held != 11;"), r"holding (\w+ ){11}\("),
         ((*PORTS, WAGER, "wire [9:0] wager = balance == 1022 ? 2 : 1;"), "with 1022 chips, it bets 2"),
         ((*PORTS, WAGER, "wire [9:0] wager = numHands == 37 && balance == 613 ? 2 : 1;"), "with 613 chips, it bets 2.*numHands = 37"),
         ((*PORTS, HIT, "wire hit = total < 17 && !(balance == 777 && total == 15);"), r"15\) against.*balance = 777"),
@@ -118,7 +119,7 @@ def test_a_player_may_count_the_hands_of_a_long_game_itself(starter):
     ("wager", "says"),
     [
         ("reg [9:0] chips; always @(posedge clock) if (cgNewHand) chips <= balance; wire [9:0] wager = numHands <= 5 ? chips / 2 : 1;", "depends on what balance showed"),
-        ("reg [7:0] hand = 0; always @(posedge clock) if (cgNewHand && hand < 200) hand <= hand + 1; wire [9:0] wager = hand > 100 ? 2 : 1;", r"survives reset \(look at hand\)"),
+        ("reg [7:0] hand = 0; always @(posedge clock) if (cgNewHand && hand < 200) hand <= hand + 1; wire [9:0] wager = hand > 100 ? 2 : 1;", r"survives reset \(look at bet, hand\)"),
     ],
 )  # fmt: skip
 def test_a_mistake_that_shows_only_late_is_found(starter, wager, says):
