@@ -32,6 +32,7 @@ def stand_in(folder, monkeypatch):
         version = f'case $1 in -V|--version) exec "{real}" "$1";; esac'
         file.write_text(f'#!/bin/sh\n{version}\n{script}\nexec "{real}" "$@"\n')
         file.chmod(0o755)
+        monkeypatch.setenv(confinement.MORE_READABLE, real)  # it may itself be a script
         monkeypatch.setenv("PATH", f"{file.parent}:{os.environ['PATH']}")
 
     return write
